@@ -1,0 +1,75 @@
+cmake_minimum_required(VERSION 3.25)
+project(Muster VERSION 0.1.0 LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Most of a file's compile time is its headers, so files are compiled in batches.
+option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+option(MUSTER_WERROR "Treat warnings as errors" OFF)
+option(BUILD_TESTING "Offer the tests and the benchmark as targets" OFF)
+
+# A command runs for a few milliseconds, and loading these as shared libraries would double that.
+set(Boost_USE_STATIC_LIBS ON)
+set(Protobuf_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(Protobuf REQUIRED)
+find_package(RocksDB REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(cereal REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(UTF8PROC utf8proc REQUIRED)
+find_library(LIBCSV csv REQUIRED)
+
+# The stored format and the Request and Report.
+file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} proto/*.proto)
+set(generated ${PROJECT_BINARY_DIR}/generated)
+list(TRANSFORM protos REPLACE "(.+)\\.proto" "${generated}/\\1.pb.cc" OUTPUT_VARIABLE proto_sources)
+list(TRANSFORM protos REPLACE "(.+)\\.proto" "${generated}/\\1.pb.h" OUTPUT_VARIABLE proto_headers)
+file(MAKE_DIRECTORY ${generated})
+add_custom_command(
+  OUTPUT ${proto_sources} ${proto_headers}
+  COMMAND protobuf::protoc --cpp_out=${generated} ${protos}
+  DEPENDS ${protos}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_library(muster_proto STATIC ${proto_sources})
+set_target_properties(muster_proto PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(muster_proto PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(muster_proto SYSTEM PUBLIC ${generated})
+target_link_libraries(muster_proto PUBLIC protobuf::libprotobuf-lite)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${MUSTER_WERROR}>:-Werror>)
+
+# Makes a folder into the library muster_FOLDER.
+function(add_room folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  add_library(muster_${folder} STATIC ${sources})
+  target_link_libraries(muster_${folder} PUBLIC ${ARGN})
+endfunction()
+
+add_room(rules muster_proto fmt::fmt Boost::headers ${UTF8PROC})
+add_room(ledger muster_proto fmt::fmt Boost::headers OpenSSL::Crypto RocksDB::rocksdb)
+add_room(projections muster_rules muster_ledger cereal::cereal nlohmann_json::nlohmann_json ${LIBCSV} Threads::Threads)
+add_room(campaign muster_projections)
+add_room(cli muster_campaign Boost::program_options)
+target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+
+add_executable(muster cli/main.cc)
+target_link_libraries(muster PRIVATE muster_cli)
+install(TARGETS muster)
+
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,229 @@
+#include "campaign/campaign.h"
+
+#include <fmt/core.h>
+
+#include "campaign/call.h"
+#include "campaign/verifier.h"
+#include "campaign/written.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+const CommandRow& Admit(const pb::Request& request, const Caller& caller) {
+  const CommandRow& row = CommandNamed(request.command());
+  if (row.access.role > caller.role) {
+    Refuse(fmt::format("Only a referee can give `{}`.", row.words), "Ask your referee.");
+  }
+  if ((row.access.local && !caller.local) || row.handler == nullptr) {
+    Refuse(fmt::format("`{}` can only be typed at the machine that holds the campaign.", row.words),
+           "Give it there, as a command of its own.");
+  }
+  return CheckRequest(request);
+}
+
+std::unique_ptr<TableDice> TableDiceFor(const Arguments& arguments, const Caller& caller) {
+  arguments.AtMostOne({"--dice", "--cut"});
+  if (!arguments.Has("--dice") || arguments.Has("--dry-run")) return nullptr;
+  if (Fold(arguments.Text("--dice")) == "ask") {
+    if (caller.ask == nullptr)
+      Refuse("Nobody can be asked for dice from here.", "Give the faces: --dice 3,4,1.");
+    return std::make_unique<TableDice>(caller.ask);
+  }
+  const std::optional<std::vector<int>> faces = ParseFaces(arguments.Text("--dice"));
+  if (!faces)
+    arguments.Misuse("--dice takes faces with commas between, such as 3,4,1, or the word ask.");
+  return std::make_unique<TableDice>(*faces);
+}
+
+}  // namespace
+
+Campaign::Campaign(const std::filesystem::path& ledger, Store::Mode mode, bool unchecked)
+    : folder_(ledger) {
+  Open(mode);
+  if (unchecked || mode == Store::Mode::kCreate) return;
+  const auto stale = [&] {
+    return books_->progress().version != kDerivedVersion ||
+           books_->progress().entries != ledger_->log().size();
+  };
+  if (stale() && mode == Store::Mode::kRead) Open(Store::Mode::kWrite);
+  if (stale()) {
+    HeldReport unheard;
+    Report report(unheard);
+    Rebuild(report);
+  }
+  ledger_->CheckAgainstHead();
+}
+
+Campaign::Campaign(const std::filesystem::path& ledger, const Access& access)
+    : Campaign(ledger,
+               access.writes() || access.needs == Access::kUpkeep ? Store::Mode::kWrite
+                                                                  : Store::Mode::kRead,
+               access.unchecked) {}
+
+void Campaign::Open(Store::Mode mode) {
+  books_.reset();
+  ledger_.reset();
+  ledger_ = std::make_unique<Ledger>(folder_, mode);
+  books_ = std::make_unique<Books>(ledger_->log(), ledger_->store());
+}
+
+void Campaign::Handle(const pb::Request& request, const Caller& caller, Sink& sink) {
+  if (!CommandNamed(request.command()).access.writes()) return Stage(request, caller, sink);
+  HeldReport held(&sink);
+  try {
+    Stage(request, caller, held);
+  } catch (const Failure&) {
+    Commit();
+    held.Release(sink);
+    throw;
+  }
+  Commit();
+  held.Release(sink);
+}
+
+void Campaign::HandleAlone(const pb::Request& request, const Caller& caller, Sink& sink) {
+  const CommandRow& row = Admit(request, caller);
+  Call call(request, caller, nullptr, nullptr, sink);
+  row.handler(call);
+}
+
+void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sink) {
+  const CommandRow& row = Admit(request, caller);
+  if (Arguments(request).Has("--template")) return HandleAlone(request, caller, sink);
+  books_->Trim();
+  if (row.access.writes()) return StageWrite(row, request, caller, sink);
+  // These show heads or rework the store, so all before them must be durable.
+  if (row.access.needs != Access::kMoment) Commit();
+  Call call(request, caller, this, nullptr, sink);
+  row.handler(call);
+}
+
+void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, const Caller& caller,
+                          Sink& sink) {
+  Writer writer(ledger_->log(), *books_, HandFor(request, caller));
+  HeldReport own(&sink);
+  Call call(request, caller, this, &writer, own);
+  ledger_->store().Mark();
+  try {
+    row.handler(call);
+    writer.Finish();
+    HeldReport whole;
+    TellWritten(call.view(), writer, call.hushed(), own, whole);
+    if (writer.dry_run()) RollBack();
+    whole.Release(sink);
+  } catch (const Failure& failure) {
+    const bool plain = failure.kind() == Failure::Kind::kRefused &&
+                       dynamic_cast<const WrongDice*>(&failure) == nullptr;
+    if (plain && writer.SurvivesRefusal()) {
+      HeldReport nothing;
+      TellWritten(call.view(), writer, /*hushed=*/false, nothing, sink);
+    } else if (ledger_->log().size() >= writer.first()) {
+      RollBack();
+    }
+    throw;
+  } catch (...) {
+    RollBack();
+    throw;
+  }
+}
+
+Hand Campaign::HandFor(const pb::Request& request, const Caller& caller) {
+  const Arguments arguments(request);
+  if (caller.role != Role::kReferee && (arguments.Has("--dice") || arguments.Has("--on"))) {
+    Refuse("Only a referee can enter table dice or choose a date.", "Leave out --dice and --on.");
+  }
+  Hand hand{.author = AuthorOf(request, caller),
+            .time = caller.now,
+            .note = arguments.Text("--note"),
+            .cut = std::string(arguments.Bytes("--cut")),
+            .table_dice = TableDiceFor(arguments, caller),
+            .secrets = arguments.Has("--dry-run") ? nullptr : &secrets()};
+  if (!hand.note.empty()) CheckNote(hand.note);
+  if (!Trim(hand.cut).empty()) CheckNote(hand.cut);
+  return hand;
+}
+
+void Campaign::RollBack() {
+  ledger_->store().RollBack();
+  ledger_->log().Reload();
+  books_->Forget();
+}
+
+void Campaign::Commit() {
+  if (ledger_->store().staged_bytes() == 0) return;
+  books_->Flush();
+  ledger_->Commit(secrets());
+}
+
+const Secrets& Campaign::secrets() {
+  if (secrets_) return *secrets_;
+  const std::optional<Secrets> read = ledger_->ReadSecrets();
+  if (!read) {
+    Refuse("This is a read-only copy of the campaign: it has no keys.",
+           "To carry on from it, as after losing the original, use `muster adopt`. For a what-if, "
+           "use `muster fork`.");
+  }
+  const Progress& progress = books_->progress();
+  if (read->verifier().ToString() != PublicKey().ToString() ||
+      CommitmentTo(SeedOf(read->dice, progress.draws)).view() !=
+          books_->history().Read(progress.committed_in).commitment()) {
+    Damaged("The campaign's keys are not the ones that its log names.",
+            "Put back the right `keys` file, or go on under new keys with `muster adopt`.");
+  }
+  return secrets_.emplace(*read);
+}
+
+Verifier Campaign::PublicKey() {
+  const EntryNumber number = books_->progress().keyed_in;
+  const pb::Command command = books_->history().Read(number).body().command();
+  const auto key = Verifier::Parse(
+      (command.has_init() ? command.init().keys() : command.adopt().keys()).verifier());
+  if (!key) BadEntry(number, "its key is malformed");
+  return *key;
+}
+
+std::string Campaign::Head() {
+  std::string stored = ledger_->StoredHead();
+  const bool behind =
+      Checkpoint::Parse(stored).value_or(Checkpoint{}).tree.size < ledger_->log().size();
+  return behind && ledger_->ReadSecrets() ? ledger_->SignHead(secrets()) : stored;
+}
+
+void Campaign::Rebuild(Report& report) {
+  Store& store = ledger_->store();
+  store.DropDerived();
+  Replay(store, store, Checks::kNone, report);
+  books_->Forget();
+}
+
+void Campaign::Rekey(pb::Command command, const std::optional<std::string>& seed,
+                     const Caller& caller, const std::string& author) {
+  const Secrets fresh{.origin = command.has_init()
+                                    ? "muster/" + Hex(RandomBytes().view().substr(0, 8))
+                                    : PublicKey().name,
+                      .signing_key = RandomBytes(),
+                      .dice = seed ? Sha256({*seed}) : RandomBytes()};
+  pb::Keys& keys = command.has_init() ? *command.mutable_init()->mutable_keys()
+                                      : *command.mutable_adopt()->mutable_keys();
+  keys.set_verifier(fresh.verifier().ToString());
+  keys.set_chosen_seed(seed.has_value());
+  Writer(ledger_->log(), *books_, {.author = author, .time = caller.now, .secrets = &fresh})
+      .Write({.command = std::move(command)});
+  // A crash between these two leaves keys that the log does not name, which `adopt` mends.
+  ledger_->WriteSecrets(secrets_.emplace(fresh));
+  Commit();
+}
+
+std::string AuthorOf(const pb::Request& request, const Caller& caller) {
+  const Arguments arguments(request);
+  if (arguments.Has("--by") && !caller.local) {
+    Refuse("Through a server, an entry's author is the owner of the token.", "Leave out --by.");
+  }
+  std::string author =
+      arguments.Text("--by", request.author().empty() ? "referee" : request.author());
+  CheckName(author);
+  return author;
+}
+
+}  // namespace muster

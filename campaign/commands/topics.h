@@ -1,0 +1,26 @@
+// Each topic keeps its rows of the command table, with their handlers, in a file of its own.
+#pragma once
+
+#include <array>
+
+#include "campaign/table.h"
+
+namespace muster {
+
+Topic CampaignTopic();
+Topic PeopleTopic();
+Topic ArmiesTopic();
+Topic SkirmishesTopic();
+Topic UnitsTopic();
+Topic BooksTopic();
+Topic TimeTopic();
+Topic ReadingTopic();
+Topic DisputesTopic();
+Topic FilesTopic();
+
+// In the order of `muster help`.
+inline constexpr std::array kTopics = {CampaignTopic, PeopleTopic, ArmiesTopic, SkirmishesTopic,
+                                       UnitsTopic,    BooksTopic,  TimeTopic,   ReadingTopic,
+                                       DisputesTopic, FilesTopic};
+
+}  // namespace muster

@@ -1,0 +1,219 @@
+#include "campaign/files/imports.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// Gathers a file's rows, and then writes them in order of date.
+class Import {
+ public:
+  struct Row {
+    size_t line;
+    Draft draft;
+  };
+
+  Import(Call& call, std::span<const SheetColumn> columns)
+      : call_(call),
+        sheet_(DecodeText(call.Bytes("FILE"), call.Text("--encoding", "utf-8")), columns) {}
+
+  void Run(const std::function<void(Sheet::Reader&, Draft&)>& read) {
+    rows_.reserve(sheet_.rows().size());
+    sheet_.Read([&](Sheet::Reader& reader) {
+      Draft& draft = rows_.emplace_back(Row{.line = reader.line()}).draft;
+      reader.Cell("date", [&](const std::string& text) { draft.date = DateOf(text); });
+      read(reader, draft);
+    });
+    const std::string hash = Fingerprint();
+    if (const std::optional<EntryNumber> earlier = call_.books().Imported(hash)) {
+      Refuse(fmt::format("These rows were imported before, from entry {} on.", *earlier),
+             "Import only the rows that are new. To do it over, first take that import back with "
+             "`muster undo`.");
+    }
+    Write(hash);
+    call_.Hush();
+    call_.report().Field("rows", "", rows_.size());
+    call_.report().Say("{} {}.", Count(std::ssize(rows_), "row"),
+                       call_.dry_run() ? "would be entered" : "entered");
+    if (!sheet_.ignored().empty())
+      call_.report().Say("Columns left unread: {}.", Listed(sheet_.ignored()));
+  }
+
+ private:
+  Day DateOf(const std::string& text) {
+    const auto known = dates_.find(text);
+    return known != dates_.end() ? known->second
+                                 : dates_[text] = call_.DateFrom(WithoutMidnight(text));
+  }
+
+  // A spreadsheet may save a date with a time of day.
+  static std::string_view WithoutMidnight(std::string_view text) {
+    const size_t colon = text.find(':');
+    return colon == std::string_view::npos ? text : text.substr(0, text.find_last_of(" T", colon));
+  }
+
+  // Of what the rows mean, whatever their spelling or order.
+  std::string Fingerprint() const {
+    std::vector<std::string> meanings;
+    meanings.reserve(rows_.size());
+    for (const auto& [line, draft] : rows_) {
+      meanings.push_back(BigEndian(draft.date.value_or(kFirstDay).number) +
+                         BigEndian(draft.note.size()) + draft.note +
+                         draft.command.SerializeAsString());
+    }
+    std::ranges::sort(meanings);
+    Hash hash;
+    for (const std::string& meaning : meanings) hash = Sha256({hash.view(), meaning});
+    return hash.string();
+  }
+
+  void Write(const std::string& hash) {
+    std::vector<Row*> order;
+    order.reserve(rows_.size());
+    for (Row& row : rows_) {
+      const auto& transfers = row.draft.command.award().transfers();
+      if (!row.draft.date)
+        row.draft.date = call_.DateFor(transfers.empty() ? kWorld : transfers[0].to());
+      order.push_back(&row);
+    }
+    // What comes in on a date can pay for what goes out on it, wherever it stands in the file.
+    const auto takes = [](const pb::Transfer& transfer) { return transfer.amount() < 0; };
+    std::ranges::stable_sort(order, {}, [&](const Row* row) {
+      return std::pair(row->draft.date,
+                       std::ranges::any_of(row->draft.command.award().transfers(), takes));
+    });
+    order.front()->draft.import = hash;
+    Faults faults;
+    for (size_t done = 0; done < order.size(); ++done) {
+      if (done % 10'000 == 0) call_.report().Progress("Importing", done, order.size());
+      faults.Try(order[done]->line, "", [&] { call_.Write(order[done]->draft); });
+    }
+    faults.RefuseIfAny();
+  }
+
+  Call& call_;
+  Sheet sheet_;
+  std::vector<Row> rows_;
+  std::unordered_map<std::string, Day> dates_;
+};
+
+Amount NotNegative(Amount amount) {
+  if (amount < Amount{}) Refuse("Nobody can start below zero.", "Give 0 or more.");
+  return amount;
+}
+
+}  // namespace
+
+std::span<const SheetColumn> CharacterColumns() {
+  static const std::vector<SheetColumn> columns = {{"name", {"character", "character name"}, true},
+                                                   {"player", {"player name"}},
+                                                   {"class"},
+                                                   {"level", {"lvl"}},
+                                                   {"cha", {"charisma"}},
+                                                   {"xp", {"experience"}},
+                                                   {"money"},
+                                                   {"date"}};
+  return columns;
+}
+
+std::span<const SheetColumn> AwardColumns() {
+  static const std::vector<SheetColumn> columns = {{"date"},
+                                                   {"character", {"name", "character name"}, true},
+                                                   {"xp", {"experience"}},
+                                                   {"money"},
+                                                   {"note", {"notes"}}};
+  return columns;
+}
+
+void ImportCharacters(Call& call) {
+  const std::vector<Coin> coins = call.books().rules().coins;
+  Import(call, CharacterColumns()).Run([&](Sheet::Reader& row, Draft& draft) {
+    pb::SetCharacter& command = *draft.command.mutable_character();
+    pb::CharacterChange& change = *command.mutable_change();
+    const auto name = [](const std::string& text) {
+      CheckName(text);
+      return text;
+    };
+    row.Cell("name", [&](const std::string& text) { command.set_name(name(text)); });
+    row.Cell("player", [&](const std::string& text) { change.set_player(name(text)); });
+    row.Cell("class", [&](const std::string& text) { change.set_class_name(name(text)); });
+    row.Cell("level", [&](const std::string& text) {
+      change.set_level(SheetInteger(text, 0, kMaxLevel, "A level"));
+    });
+    row.Cell("cha", [&](const std::string& text) {
+      change.set_charisma(SheetInteger(text, kMinCharisma, kMaxCharisma, "Charisma"));
+    });
+    row.Cell("xp", [&](const std::string& text) {
+      command.set_xp(NotNegative(SheetAmount(text)).hundredths);
+    });
+    row.Cell("money", [&](const std::string& text) {
+      command.set_money(NotNegative(SheetAmount(text, coins)).hundredths);
+    });
+  });
+}
+
+void ImportAwards(Call& call) {
+  const std::vector<Coin> coins = call.books().rules().coins;
+  std::unordered_map<std::string, const Subject*> known;
+  Import(call, AwardColumns()).Run([&](Sheet::Reader& row, Draft& draft) {
+    Id id = kWorld;
+    row.Cell("character", [&](const std::string& text) {
+      const Subject*& subject = known[text];
+      if (subject == nullptr) subject = &call.view().Named(text);
+      id = subject->id;
+      if (draft.date.value_or(kLastDay) >= subject->born) return;
+      Refuse(fmt::format("{} does not exist until {}.", subject->name,
+                         call.books().calendar().Format(subject->born)),
+             "Give each character the date when they began: the column `date` of `import "
+             "characters`, or `character add --on`.");
+    });
+    for (const std::string tally : {kXp, kMoney}) {
+      row.Cell(tally, [&](const std::string& text) {
+        const Amount amount = SheetAmount(text, tally == kMoney ? coins : std::span<const Coin>());
+        if (amount == Amount{}) return;
+        pb::Transfer& transfer = *draft.command.mutable_award()->add_transfers();
+        transfer.set_tally(tally);
+        transfer.set_to(id);
+        transfer.set_amount(amount.hundredths);
+      });
+    }
+    row.Cell("note", [&](const std::string& text) {
+      CheckNote(text);
+      draft.note = text;
+    });
+    if (draft.command.has_award()) return;
+    draft.command.mutable_note()->set_subject(id);
+    draft.command.mutable_note()->set_text(draft.note.empty() ? "No award."
+                                                              : std::exchange(draft.note, ""));
+  });
+}
+
+pb::Soldiers ReadRoster(std::string_view text) {
+  static const std::vector<SheetColumn> columns = {
+      {"name", {"soldier"}}, {"level", {"lvl"}}, {"count"}};
+  pb::Soldiers roster;
+  Sheet(text, columns).Read([&](Sheet::Reader& row) {
+    std::string name;
+    int level = 0;
+    int count = 1;
+    row.Cell("name", [&](const std::string& cell) { CheckName(name = cell); });
+    row.Cell("level",
+             [&](const std::string& cell) { level = SheetInteger(cell, 0, kMaxLevel, "A level"); });
+    row.Cell("count", [&](const std::string& cell) {
+      count = SheetInteger(cell, 0, kMaxFighters, "A count");
+    });
+    // One too many is enough for the rules to refuse it.
+    for (; count > 0 && roster.names_size() <= kMaxFighters; --count) {
+      roster.add_names(name);
+      roster.add_levels(level);
+    }
+  });
+  return roster;
+}
+
+}  // namespace muster

@@ -1,0 +1,29 @@
+#include "campaign/new_campaign.h"
+
+#include <fmt/core.h>
+
+namespace muster {
+
+void MakeCampaign(const std::filesystem::path& folder, const std::function<void(Campaign&)>& fill) {
+  namespace fs = std::filesystem;
+  if (fs::exists(folder / kLedgerFolder)) {
+    Refuse(fmt::format("There is a campaign in {} already.", folder.string()),
+           "Name another folder.");
+  }
+  const bool made_folder = fs::create_directories(folder);
+  try {
+    DraftFolder draft(folder);
+    {
+      Campaign campaign(draft.path(), Store::Mode::kCreate);
+      fill(campaign);
+    }
+    draft.KeepAs(folder / kLedgerFolder);
+    SyncName(fs::canonical(folder));
+  } catch (...) {
+    std::error_code ignored;
+    if (made_folder) fs::remove(folder, ignored);
+    throw;
+  }
+}
+
+}  // namespace muster

@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "campaign/takeback/takeback.h"
+#include "campaign/takeback/trial_balance.h"
+#include "proto/failure.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// Checks that voided entries could all be live again, beside those that are live now.
+class Revival {
+ public:
+  Revival(Books& books, std::vector<EntryNumber> entries)
+      : books_(books),
+        history_(books.history()),
+        entries_(std::move(entries)),
+        balance_(books),
+        today_(books.today()) {
+    for (const EntryNumber number : entries_) Read(history_.Read(number));
+    for (const auto& [id, uses] : uses_) CheckSubject(id, uses);
+  }
+
+  TrialBalance& balance() { return balance_; }
+  // The latest date that one of them advanced to, or else today.
+  Day today() const { return today_; }
+
+ private:
+  bool Revives(EntryNumber number) const { return std::ranges::binary_search(entries_, number); }
+
+  void Read(const pb::Entry& entry) {
+    const pb::Body& body = entry.body();
+    balance_.Add(entry);
+    for (const Id id : SubjectsOf(body)) {
+      if (Revives(id) || books_.Find(id) != nullptr) continue;
+      InTheWay(history_.VoidedBy(id).value_or(id),
+               fmt::format("voided {}", FirstName(history_.Read(id))));
+    }
+    for (const Id id : body.uses()) {
+      if (id == kCampaign) continue;
+      uses_[id].push_back(
+          {.date = DateOf(entry), .entry = entry.number(), .changes = Changes(body, id)});
+    }
+    for (const pb::Event& event : body.events()) {
+      if (event.has_today()) today_ = std::max(today_, Day{event.today().to()});
+      const std::string& name =
+          event.has_created() ? event.created().name() : event.renamed().name();
+      const Subject* holder = name.empty() ? nullptr : books_.Named(name);
+      if (holder != nullptr && holder->id != event.subject())
+        InTheWay(holder->id, "has taken the name " + name);
+    }
+    if (body.import().empty()) return;
+    if (const auto again = books_.Imported(body.import(), entry.number()))
+      InTheWay(*again, "imported the same file again");
+  }
+
+  // `uses` are the subject's entries that would be revived, in order.
+  void CheckSubject(Id id, const std::vector<Trace>& uses) {
+    const auto change = std::ranges::find_if(uses, &Trace::changes);
+    std::vector<EntryNumber> changes;  // Of the subject, void or not, back to one that stays live.
+    history_.Scan(UsesOf(id), kLastDay, [&](const Trace& other) {
+      if (other.changes) changes.push_back(other.entry);
+      if (other.is_void) return true;
+      const auto later = std::ranges::lower_bound(uses, other.entry, {}, &Trace::entry);
+      const bool relied_on_it_unchanged = change != uses.end() && other.entry > change->entry;
+      const bool turned_back_clock = later != uses.begin() && (later - 1)->date > other.date;
+      if (relied_on_it_unchanged || turned_back_clock) {
+        InTheWay(other.entry, fmt::format("has used {} since", FirstName(history_.Read(id))));
+      }
+      return !other.changes || other.entry > uses.front().entry;
+    });
+    std::ranges::sort(changes, std::greater());
+    for (const Trace& use : uses) CheckPredecessor(id, use.entry, changes);
+  }
+
+  // The change before an entry must be the one that it saw. That one vouches for all before it.
+  void CheckPredecessor(Id id, EntryNumber entry, const std::vector<EntryNumber>& changes) {
+    for (auto change = std::ranges::upper_bound(changes, entry, std::greater());
+         change != changes.end(); ++change) {
+      const bool was_live = !history_.VoidedBy(*change, entry - 1);
+      const std::optional<EntryNumber> voided_by = history_.VoidedBy(*change);
+      const bool will_be_live = !voided_by || Revives(*change);
+      if (was_live != will_be_live) {
+        InTheWay(voided_by.value_or(*change),
+                 fmt::format("has changed {} since", FirstName(history_.Read(id))));
+      }
+      if (was_live) return;
+    }
+  }
+
+  [[noreturn]] static void InTheWay(EntryNumber entry, std::string_view deed) {
+    Refuse(fmt::format("Entry {} is in the way: it {}.", entry, deed),
+           fmt::format("Take that back first, with `muster undo {}`.", entry));
+  }
+
+  Books& books_;
+  const History& history_;
+  std::vector<EntryNumber> entries_;
+  TrialBalance balance_;
+  Day today_;
+  std::map<Id, std::vector<Trace>> uses_;
+};
+
+// The entry that an amendment put in place of the one that it voided, if that still stands.
+std::optional<pb::Entry> CorrectionOf(Books& books, EntryNumber amend) {
+  const History& history = books.history();
+  EntryNumber last = amend;
+  while (last < books.progress().entries && history.Read(last + 1).step() > 0) ++last;
+  const std::optional<EntryNumber> by = history.VoidedBy(last);
+  if (!by) return last == amend ? std::nullopt : std::optional(history.Read(last));
+  if (!history.Read(*by).body().command().has_amend()) return std::nullopt;
+  Refuse(fmt::format("Entry {} is in the way: it corrected the correction.", *by),
+         fmt::format("Take that back first, with `muster restore {}`.", *by));
+}
+
+}  // namespace
+
+void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body) {
+  if (!restore.reason().empty()) CheckNote(restore.reason());
+  const pb::Entry takeback = ReadEarlier(books, restore.entry());
+  const pb::Command& command = takeback.body().command();
+  if (!command.has_undo() && !command.has_rewind() && !command.has_amend()) {
+    const std::optional<EntryNumber> by = books.history().VoidedBy(restore.entry());
+    Refuse(fmt::format("Entry {} is not an undo, a rewind or a correction.", restore.entry()),
+           by ? fmt::format("To bring it back, cancel what voided it: `muster restore {}`.", *by)
+              : "`muster log --kind undo --kind rewind` lists them.");
+  }
+  ReadLive(books, restore.entry());
+
+  const auto& events = takeback.body().events();
+  Revival revival(books, FromEntryList(events[0].voided()));
+  std::vector<EntryNumber> voided = {restore.entry()};
+  if (const auto correction =
+          command.has_amend() ? CorrectionOf(books, restore.entry()) : std::nullopt) {
+    revival.balance().Remove(*correction);
+    voided.push_back(correction->number());
+  }
+  revival.balance().CheckSolvent(voided.back(), "Undo or amend a later payment first.");
+
+  *body.add_events()->mutable_voided() = ToEntryList(voided);
+  *body.add_events()->mutable_revived() = events[0].voided();
+  // It may have moved today back from a date that no live advance had reached.
+  const bool moved_today = events.size() > 1 && Day{events[1].today().to()} == books.today();
+  const Day today = moved_today ? Day{events[1].today().from()} : revival.today();
+  if (today == books.today()) return;
+  pb::TodayMoved& moved = *body.add_events()->mutable_today();
+  moved.set_from(books.today().number);
+  moved.set_to(today.number);
+}
+
+}  // namespace muster

@@ -1,0 +1,216 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "campaign/takeback/takeback.h"
+#include "campaign/takeback/trial_balance.h"
+#include "proto/failure.h"
+#include "rules/step.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// A set of entries to void, grown to take in everything that was built on them.
+class Cascade {
+ public:
+  explicit Cascade(Books& books) : books_(books), balance_(books), today_(books.today()) {}
+
+  void Add(EntryNumber number) {
+    if (entries_.insert(number).second) unread_.insert(number);
+  }
+
+  // Adds the live entries of a feed that are dated from `date` on and numbered after `after`.
+  void AddFeed(const Feed& feed, Day date, EntryNumber after) {
+    books_.history().Scan(feed, kLastDay, [&](const Trace& trace) {
+      if (trace.date >= date && trace.entry > after && !trace.is_void) Add(trace.entry);
+      return trace.date >= date;
+    });
+  }
+
+  void Complete() {
+    while (true) {
+      while (!unread_.empty())
+        Follow(books_.history().Read(unread_.extract(unread_.begin()).value()));
+      const std::optional<Overdraft> overdraft = balance_.FirstOverdraft();
+      if (!overdraft) return;
+      const auto payment = balance_.NewestPayment(
+          *overdraft, [&](EntryNumber entry) { return entries_.contains(entry); });
+      if (!payment)
+        Damaged("A balance is below zero with no payment to explain it.", kRebuildAdvice);
+      Add(*payment);
+    }
+  }
+
+  std::vector<EntryNumber> entries() const { return {entries_.begin(), entries_.end()}; }
+
+  // Today, less the latest advances that are voided.
+  Day today() const {
+    Day day = today_;
+    for (auto advance = advances_.find(day); advance != advances_.end();
+         advance = advances_.find(day)) {
+      day = advance->second;
+    }
+    return day;
+  }
+
+ private:
+  void Follow(const pb::Entry& entry) {
+    balance_.Remove(entry);
+    for (const pb::Event& event : entry.body().events()) {
+      if (event.has_today()) advances_[{event.today().to()}] = {event.today().from()};
+      const Id id = event.subject();
+      // A house rule acts on later entries, but they do not fall with it.
+      if (id == kWorld || id == kCampaign) continue;
+      const auto [followed, is_new] = followed_.try_emplace(id, entry.number());
+      if (!is_new && followed->second <= entry.number()) continue;
+      followed->second = entry.number();
+      AddFeed(UsesOf(id), DateOf(entry), entry.number());
+      if (id == entry.number()) AddFeed(MentionsOf(id), kFirstDay, 0);
+    }
+  }
+
+  Books& books_;
+  TrialBalance balance_;
+  Day today_;
+  std::set<EntryNumber> entries_;
+  std::set<EntryNumber> unread_;
+  std::map<Id, EntryNumber> followed_;  // From which entry on each subject's later uses are in.
+  std::map<Day, Day> advances_;         // To, from.
+};
+
+void EmitVoid(Books& books, std::span<const EntryNumber> entries, Day today, pb::Body& body) {
+  *body.add_events()->mutable_voided() = ToEntryList(entries);
+  if (today == books.today()) return;
+  pb::TodayMoved& moved = *body.add_events()->mutable_today();
+  moved.set_from(books.today().number);
+  moved.set_to(today.number);
+}
+
+bool IsRestorable(const pb::Command& command) {
+  return command.has_undo() || command.has_rewind() || command.has_amend();
+}
+
+bool IsVoidable(const pb::Entry& entry) {
+  return entry.has_date() || entry.body().command().has_set_rule();
+}
+
+// The latest request with something that still stands, as its live entries.
+std::vector<EntryNumber> LatestRequest(Books& books) {
+  const History& history = books.history();
+  for (EntryNumber last = books.progress().entries; last > kCampaign; --last) {
+    if (history.VoidedBy(last)) continue;
+    const pb::Entry entry = history.Read(last);
+    if (entry.body().command().has_rewind()) return {last};
+    if (!IsVoidable(entry)) continue;
+    std::vector<EntryNumber> entries;
+    for (EntryNumber number = last - entry.step(); number <= last; ++number) {
+      const pb::Entry part = history.Read(number);
+      if (history.VoidedBy(number)) continue;
+      if (part.body().command().has_amend()) return {number};
+      if (IsVoidable(part)) entries.push_back(number);
+    }
+    return entries;
+  }
+  Refuse("There is nothing to undo.", "`muster log --void` shows what was undone already.");
+}
+
+}  // namespace
+
+pb::Entry ReadEarlier(Books& books, EntryNumber number) {
+  return books.history().Read(InRange(number, 1, books.progress().entries, "An entry's number"));
+}
+
+pb::Entry ReadLive(Books& books, EntryNumber number) {
+  pb::Entry entry = ReadEarlier(books, number);
+  if (const std::optional<EntryNumber> by = books.history().VoidedBy(number)) {
+    Refuse(fmt::format("Entry {} was already taken back, by entry {}.", number, *by),
+           fmt::format("`muster audit {}` tells of that.", *by));
+  }
+  return entry;
+}
+
+pb::Command UndoCommand(Books& books, EntryNumber number, bool cascade, const std::string& reason) {
+  const std::vector<EntryNumber> entries = number == 0 ? LatestRequest(books) : std::vector{number};
+  pb::Command command;
+  if (IsRestorable(ReadEarlier(books, entries.front()).body().command())) {
+    command.mutable_restore()->set_entry(entries.front());
+    command.mutable_restore()->set_reason(reason);
+  } else {
+    command.mutable_undo()->mutable_entries()->Add(entries.begin(), entries.end());
+    command.mutable_undo()->set_cascade(cascade);
+    command.mutable_undo()->set_reason(reason);
+  }
+  return command;
+}
+
+void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body) {
+  if (!undo.reason().empty()) CheckNote(undo.reason());
+  Cascade cascade(books);
+  for (const EntryNumber number : undo.entries()) {
+    if (!IsVoidable(ReadLive(books, number))) {
+      Refuse(fmt::format("Entry {} cannot be undone: it is part of the log's own record.", number),
+             "Undo the play itself, or use `muster rewind`.");
+    }
+    cascade.Add(number);
+  }
+  cascade.Complete();
+  const std::vector<EntryNumber> entries = cascade.entries();
+  std::vector<EntryNumber> built_on;
+  std::ranges::set_difference(entries, undo.entries(), std::back_inserter(built_on));
+  if (!built_on.empty() && !undo.cascade()) {
+    Refuse(fmt::format("{} built on that: {}.",
+                       Count(std::ssize(built_on), "other entry was", "other entries were"),
+                       Shorten(Ranges(built_on), 200)),
+           "Add --cascade to void it all, with --dry-run to see it first. To correct only an "
+           "amount, use `muster amend`.");
+  }
+  EmitVoid(books, entries, cascade.today(), body);
+}
+
+void DecideRewind(Books& books, const pb::Rewind& rewind, pb::Body& body) {
+  CheckNote(rewind.reason());
+  const Day date{rewind.date()};
+  const Day after = {books.calendar().AddDays(date, 0).number + 1};
+  Cascade cascade(books);
+  Day today = books.today();
+  if (rewind.only() == kWorld) {
+    // Whatever was built on these is dated after them, and so is among them.
+    cascade.AddFeed(MentionsOf(kWorld), after, 0);
+    today = std::min(today, date);
+  } else {
+    for (const Id id : WithMembers(books, rewind.only())) cascade.AddFeed(UsesOf(id), after, 0);
+    cascade.Complete();
+  }
+  const std::vector<EntryNumber> entries = cascade.entries();
+  if (entries.empty() && today == books.today()) {
+    Refuse(fmt::format("There is nothing to rewind after {}.", books.calendar().Format(date)),
+           "A rewind keeps the date that it names. Give the day before what should go.");
+  }
+  EmitVoid(books, entries, today, body);
+}
+
+void DecideAmend(Books& books, const pb::Amend& amend, pb::Body& body) {
+  CheckNote(amend.reason());
+  const pb::Entry entry = ReadLive(books, amend.entry());
+  const pb::Command& command = entry.body().command();
+  if (!command.has_award() && !command.has_pay() && !command.has_note()) {
+    Refuse(fmt::format(
+               "Only a payment, an award or a public note can be amended, and entry {} is none.",
+               amend.entry()),
+           "Use `muster undo`, or set a number right with `muster ruling`.");
+  }
+  pb::Entry corrected;
+  corrected.set_date(amend.date());
+  for (const pb::Transfer& transfer : amend.transfers()) {
+    *corrected.mutable_body()->add_events()->mutable_transfer() = transfer;
+  }
+  TrialBalance balance(books);
+  balance.Remove(entry);
+  balance.Add(corrected);
+  balance.CheckSolvent(amend.entry(), "Amend or undo that payment first, or give another amount.");
+  EmitVoid(books, std::array{amend.entry()}, books.today(), body);
+}
+
+}  // namespace muster

@@ -1,0 +1,119 @@
+#include "campaign/writer.h"
+
+#include <tuple>
+
+#include "campaign/sealed.h"
+#include "campaign/takeback/takeback.h"
+#include "rules/decide.h"
+#include "rules/step.h"
+
+namespace muster {
+
+void DecideEntry(Books& books, const Stamp& stamp, Dice& dice, pb::Body& body) {
+  const pb::Command& command = body.command();
+  switch (command.kind_case()) {
+    case pb::Command::kUndo: return DecideUndo(books, command.undo(), body);
+    case pb::Command::kRewind: return DecideRewind(books, command.rewind(), body);
+    case pb::Command::kAmend: return DecideAmend(books, command.amend(), body);
+    case pb::Command::kRestore: return DecideRestore(books, command.restore(), body);
+    case pb::Command::kReveal: return DecideReveal(books, command.reveal(), body);
+    default: return Decide(books, stamp, dice, body);
+  }
+}
+
+const pb::Entry& Writer::Write(const Draft& draft) {
+  while (true) {
+    try {
+      const pb::Entry& entry = Stage(draft);
+      wrote_own_ = true;
+      return entry;
+    } catch (const TrainingDue& due) {
+      WriteMonths(due.armies, due.by);
+    }
+  }
+}
+
+void Writer::WriteMonths(const std::vector<Id>& armies, Day until) {
+  while (true) {
+    std::optional<std::tuple<Day, EntryNumber, Id>> next;
+    for (const Id army : armies) {
+      const Course* course = books_.Get(army).As<Army>().NextDue();
+      if (course == nullptr || course->due > until) continue;
+      const std::tuple month(course->due, course->id, army);
+      next = std::min(month, next.value_or(month));
+    }
+    if (!next) return;
+    Draft month{.date = std::get<Day>(*next)};
+    month.command.mutable_training_month()->set_army(std::get<2>(*next));
+    Stage(month);
+  }
+}
+
+const pb::Entry& Writer::Stage(const Draft& draft) {
+  const auto& [command, date, secrecy, note, import] = draft;
+  entry_.Clear();
+  entry_.set_number(log_.size() + 1);
+  entry_.set_time(hand_.time);
+  entry_.set_author(hand_.author);
+  if (date) entry_.set_date(date->number);
+  entry_.set_rules_version(kRulesVersion);
+  entry_.set_step(entry_.number() - first_);
+  *entry_.mutable_body()->mutable_command() = command;
+  const bool first_own = !wrote_own_ && !command.has_training_month();
+  entry_.mutable_body()->set_note(note.empty() && first_own ? hand_.note : note);
+  entry_.mutable_body()->set_import(import);
+  Decide(secrecy);
+
+  pb::Entry sealed;
+  if (secrecy == Secrecy::kSealed) {
+    const std::string body = entry_.body().SerializeAsString();
+    sealed = entry_;
+    sealed.set_sealed(Sha256({body}).string());
+    log_.PutSealedBody(entry_.number(), body);
+  }
+  const pb::Entry& stored = secrecy == Secrecy::kSealed ? sealed : entry_;
+  const std::string bytes = stored.SerializeAsString();
+  log_.Append(bytes);
+  books_.Absorb(stored, bytes.size());
+  return entry_;
+}
+
+void Writer::Decide(Secrecy secrecy) {
+  pb::Body& body = *entry_.mutable_body();
+  const Stamp stamp{.entry = entry_.number(), .date = {entry_.date()}};
+  if (dry_run()) {
+    StandInDice dice;
+    return DecideEntry(books_, stamp, dice, body);
+  }
+  uint64_t draws = books_.progress().draws;
+  bool draws_seed = secrecy == Secrecy::kSealed;
+  const auto seed = [&] {
+    draws_seed = true;
+    return SeedOf(hand_.secrets->dice, draws);
+  };
+  SeededDice seeded(seed, hand_.cut);
+  DecideEntry(books_, stamp, hand_.table_dice ? *hand_.table_dice : static_cast<Dice&>(seeded),
+              body);
+  body.set_table_dice(hand_.table_dice && !DiceOf(body).empty());
+  if (draws_seed) {
+    pb::Draw& draw = *body.mutable_draw();
+    draw.set_seed(seed().string());
+    draw.set_number(draws++);
+    draw.set_committed_in(books_.progress().committed_in);
+    draw.set_cut(hand_.cut);
+  }
+  if (draws_seed || HasKeys(body)) {
+    entry_.set_commitment(CommitmentTo(SeedOf(hand_.secrets->dice, draws)).string());
+  }
+}
+
+void Writer::Finish() const {
+  if (hand_.table_dice) hand_.table_dice->CheckAllUsed();
+}
+
+bool Writer::SurvivesRefusal() const {
+  return !dry_run() && !wrote_own_ && log_.size() >= first_ &&
+         (!hand_.table_dice || hand_.table_dice->all_used());
+}
+
+}  // namespace muster

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "campaign/dice_sources.h"
+#include "ledger/ledger.h"
+#include "projections/books.h"
+
+namespace muster {
+
+// Decides any command: the game's by the rules, and the rest from the log.
+void DecideEntry(Books& books, const Stamp& stamp, Dice& dice, pb::Body& body);
+
+// What holds for all the entries of one request.
+struct Hand {
+  std::string author;
+  int64_t time = 0;
+  std::string note;
+  std::string cut;
+  std::unique_ptr<TableDice> table_dice;
+  // Without secrets it is a dry run: stand-in dice, and entries that must be rolled back.
+  const Secrets* secrets = nullptr;
+};
+
+enum class Secrecy : uint8_t { kPublic, kSealed };
+
+// An entry that is yet to be decided.
+struct Draft {
+  pb::Command command;
+  std::optional<Day> date;
+  Secrecy secrecy = Secrecy::kPublic;
+  std::string note;  // If empty, the request's first entry of its own takes the request's.
+  std::string import;
+};
+
+// Turns the commands of one request into staged entries.
+class Writer {
+ public:
+  Writer(Log& log, Books& books, Hand hand)
+      : log_(log), books_(books), hand_(std::move(hand)), first_(log.size() + 1) {}
+
+  // Writes the training months that must come first, and then the command. The entry has its
+  // body, even if sealed, and lasts until the next call.
+  const pb::Entry& Write(const Draft& draft);
+  // Writes every month of these armies that is due by the date, in order of date and then of the
+  // orders given.
+  void WriteMonths(const std::vector<Id>& armies, Day until);
+  // Fails if table dice are left over.
+  void Finish() const;
+
+  bool dry_run() const { return hand_.secrets == nullptr; }
+  EntryNumber first() const { return first_; }
+  // Whether what is staged may stand although the command is refused: it is only months that
+  // fell due, with no table dice in doubt.
+  bool SurvivesRefusal() const;
+
+ private:
+  const pb::Entry& Stage(const Draft& draft);
+  void Decide(Secrecy secrecy);
+
+  Log& log_;
+  Books& books_;
+  Hand hand_;
+  EntryNumber first_;
+  bool wrote_own_ = false;
+  pb::Entry entry_;
+};
+
+}  // namespace muster

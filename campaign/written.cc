@@ -1,0 +1,50 @@
+#include "campaign/written.h"
+
+#include "projections/story/story.h"
+
+namespace muster {
+namespace {
+
+// Of a longer run, this many are told from each end.
+constexpr EntryNumber kToldAtEachEnd = 15;
+
+void TellEntries(View& view, const Writer& writer, Report& report) {
+  const EntryNumber last = view.last_entry();
+  bool assumed = false;
+  for (EntryNumber number = writer.first(); number <= last; ++number) {
+    if (number == writer.first() + kToldAtEachEnd && last > number + kToldAtEachEnd) {
+      report.Say("Entries {} to {} are left out here; {} has them.", Cell::Link(number),
+                 Cell::Link(last - kToldAtEachEnd), Cell::Command("muster log --all"));
+      number = last - kToldAtEachEnd + 1;
+      report.Gap();
+    }
+    const pb::Entry entry = view.Read(number);
+    if (writer.dry_run() && RollCount(entry.body()) > 0) {
+      assumed |= entry.body().command().has_training_month();
+      continue;
+    }
+    Story(entry, view.lexicon()).Tell(report);
+    if (view.IsSealed(entry)) report.Say("It is sealed: players see only that an entry was made.");
+    if (number < last) report.Gap();
+  }
+  if (assumed)
+    report.Say("Training falls due with desertion checks. What follows supposes the best dice.");
+}
+
+}  // namespace
+
+void TellWritten(View& view, const Writer& writer, bool hushed, HeldReport& own, Sink& sink) {
+  Report report(sink);
+  if (!hushed) TellEntries(view, writer, report);
+  own.Release(sink);
+  const EntryNumber first = writer.first();
+  const EntryNumber last = writer.dry_run() ? 0 : view.last_entry();
+  std::vector<Cell> numbers;
+  for (EntryNumber number = first; number <= last; ++number) numbers.push_back(Cell::Link(number));
+  report.Field("entries", "", Cell::List(numbers));
+  if (writer.dry_run()) report.Say("This is a dry run: nothing was written or rolled.");
+  if (last == first) report.Say("Written as entry {}.", numbers.front());
+  if (last > first) report.Say("Written as entries {} to {}.", numbers.front(), numbers.back());
+}
+
+}  // namespace muster

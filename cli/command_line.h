@@ -1,0 +1,28 @@
+// From the words of a command line to a Request.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "campaign/table.h"
+
+namespace muster {
+
+enum class Format : uint8_t { kText, kJson, kCsv, kMarkdown };
+
+struct Invocation {
+  const CommandRow* row = nullptr;
+  pb::Request request;
+  std::optional<Format> format;
+  std::optional<std::string> campaign;  // From -C.
+};
+
+// Reads the files whose contents the command takes. No words, or --help anywhere, asks for help.
+Invocation ParseCommandLine(const std::vector<std::string>& words);
+
+// A file that the user named, or standard input for "-". Refuses one past the limit.
+std::string ReadInput(const std::string& name);
+
+}  // namespace muster

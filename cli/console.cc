@@ -1,0 +1,105 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+
+#include "campaign/arguments.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+constexpr auto kProgressInterval = std::chrono::milliseconds(250);
+
+std::unique_ptr<Sink> RendererFor(Format format, std::ostream& out, const Terminal& terminal) {
+  switch (format) {
+    case Format::kJson: return JsonRenderer(out);
+    case Format::kCsv: return CsvRenderer(out);
+    case Format::kMarkdown: return MarkdownRenderer(out);
+    case Format::kText: break;
+  }
+  return TextRenderer(out, terminal);
+}
+
+}  // namespace
+
+Ask Console::Asker() const {
+  return [this](const std::string& question) -> std::optional<std::string> {
+    err << Printable(question) << std::flush;
+    std::string answer;
+    if (std::getline(in, answer)) return answer;
+    err << '\n';
+    return std::nullopt;
+  };
+}
+
+int Console::Complain(const Failure& failure) const {
+  out.flush();
+  for (const std::string_view part : {failure.what(), failure.next_step().c_str()}) {
+    for (const std::string& line : Split(part, "\n")) err << Printable(line) << '\n';
+  }
+  return static_cast<int>(failure.kind());
+}
+
+Output::Output(const Console& console, std::ostream& out, Format format, const pb::Request& request)
+    : console_(console),
+      renderer_(RendererFor(format, out, console.terminal)),
+      next_progress_(std::chrono::steady_clock::now() + kProgressInterval) {
+  const Arguments arguments(request);
+  if (arguments.Has("--output")) file_.emplace(arguments.Text("--output"));
+}
+
+void Output::Put(const pb::Block& block) {
+  if (block.has_progress()) return ShowProgress(block.progress());
+  ClearProgress();
+  if (file_ && block.has_verbatim()) return file_->Write(block.verbatim());
+  // Whatever is said after a document may say that it was written.
+  if (file_) file_->Keep();
+  file_.reset();
+  any_ = true;
+  renderer_->Put(block);
+}
+
+void Output::End() {
+  ClearProgress();
+  if (file_) file_->Keep();
+  renderer_->End();
+}
+
+void Output::Abandon() {
+  file_.reset();
+  ClearProgress();
+  if (any_) renderer_->End();
+}
+
+void Output::ShowProgress(const pb::Block::Progress& progress) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!console_.shows_progress || now < next_progress_) return;
+  next_progress_ = now + kProgressInterval;
+  progress_shown_ = true;
+  console_.err << fmt::format("\r{}: {}%", progress.label(),
+                              100 * progress.done() / progress.total())
+               << std::flush;
+}
+
+void Output::ClearProgress() {
+  if (std::exchange(progress_shown_, false)) console_.err << "\r\x1b[K" << std::flush;
+}
+
+void WithSystemErrors(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Failure&) {
+    throw;
+  } catch (const std::filesystem::filesystem_error& error) {
+    std::string path = error.path1();
+    path = path.substr(0, path.rfind(DraftFile::kSuffix));
+    Refuse(fmt::format("{}: {}.", path, error.code().message()),
+           "Check the name, your right to use it, and that the disk has room.");
+  } catch (const std::exception& error) {
+    Damaged(fmt::format("Muster met something that it did not expect ({}).", error.what()),
+            "Run `muster verify`. If the campaign passes, this is a fault in Muster: please report "
+            "it.");
+  }
+}
+
+}  // namespace muster

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "campaign/campaign.h"
+#include "cli/console.h"
+
+namespace muster {
+
+// Splits a line as a shell would, with its quotes and backslashes, and expands nothing.
+std::vector<std::string> SplitWords(std::string_view line);
+
+// Gives each line as a command, and stops at the first that fails. Lines share syncs to the disk,
+// and nothing is shown of one until it is durable.
+void RunScript(std::string_view bytes, Campaign& campaign, Format format, const Console& console);
+
+// Fills in what a request takes from its surroundings.
+void Complete(Invocation& invocation, Format format, const Console& console);
+
+}  // namespace muster

@@ -1,0 +1,108 @@
+#include "ledger/files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <utility>
+
+namespace muster {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void ThrowErrno(const fs::path& path) {
+  throw fs::filesystem_error("", path, std::error_code(errno, std::generic_category()));
+}
+
+}  // namespace
+
+Descriptor::Descriptor(fs::path path, int flags, unsigned permissions)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, permissions)) {
+  Check(descriptor_ >= 0);
+}
+
+Descriptor::~Descriptor() { close(descriptor_); }
+
+std::string Descriptor::Read(size_t limit) const {
+  std::string contents;
+  std::array<char, 16384> buffer{};
+  while (contents.size() <= limit) {
+    const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
+    Check(count >= 0);
+    if (count == 0) break;
+    contents.append(buffer.data(), count);
+  }
+  return contents;
+}
+
+void Descriptor::Write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor_, bytes.data(), bytes.size());
+    Check(count >= 0);
+    bytes.remove_prefix(count);
+  }
+}
+
+void Descriptor::Sync() const { Check(fsync(descriptor_) == 0); }
+
+void Descriptor::Lock(bool exclusive) const {
+  Check(flock(descriptor_, exclusive ? LOCK_EX : LOCK_SH) == 0);
+}
+
+void Descriptor::Check(bool succeeded) const {
+  if (!succeeded) ThrowErrno(path_);
+}
+
+std::string ReadFile(const fs::path& path, size_t limit) {
+  return Descriptor(path, O_RDONLY).Read(limit);
+}
+
+DraftFolder::DraftFolder(const fs::path& parent) {
+  std::string name = parent / "muster-draft-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) ThrowErrno(parent);
+  path_ = name;
+}
+
+DraftFolder::~DraftFolder() {
+  std::error_code ignored;
+  if (!path_.empty()) fs::remove_all(path_, ignored);
+}
+
+void DraftFolder::KeepAs(const fs::path& name) {
+  SyncName(path_ / ".");
+  fs::rename(path_, name);
+  path_.clear();
+  SyncName(name);
+}
+
+DraftFile::DraftFile(const fs::path& path)
+    : path_(path),
+      draft_(path.string() + kSuffix),
+      file_(draft_, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, S_IRUSR | S_IWUSR) {}
+
+DraftFile::~DraftFile() {
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void DraftFile::Keep() {
+  file_.Sync();
+  fs::rename(draft_, path_);
+  draft_.clear();
+}
+
+void ReplaceFile(const fs::path& path, std::string_view contents) {
+  DraftFile file(path);
+  file.Write(contents);
+  file.Keep();
+}
+
+void SyncName(const fs::path& path) {
+  Descriptor(fs::absolute(path).parent_path(), O_RDONLY | O_DIRECTORY).Sync();
+}
+
+}  // namespace muster

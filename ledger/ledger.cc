@@ -1,0 +1,135 @@
+#include "ledger/ledger.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <sstream>
+#include <utility>
+
+#include "proto/failure.h"
+
+namespace muster {
+namespace {
+
+constexpr const char* kFormatFile = "format";
+constexpr const char* kHeadFile = "head";
+constexpr const char* kSecretsFile = "keys";
+constexpr const char* kFormatPrefix = "Muster campaign, format ";
+constexpr int kFormat = 1;
+
+std::string FormatLine() { return fmt::format("{}{}\n", kFormatPrefix, kFormat); }
+
+void CheckFormat(const std::filesystem::path& file) {
+  const std::string line = std::filesystem::exists(file) ? ReadFile(file, 100) : "";
+  if (line == FormatLine()) return;
+  int format = 0;
+  if (line.starts_with(kFormatPrefix)) {
+    std::istringstream(line.substr(std::string_view(kFormatPrefix).size())) >> format;
+  }
+  if (format > kFormat) {
+    Damaged(fmt::format("This campaign has format {}: it was written by a newer Muster.", format),
+            fmt::format("This Muster reads format {}. Upgrade it.", kFormat));
+  }
+  Damaged(fmt::format("{} is missing or damaged.", file.string()), kRestoreAdvice);
+}
+
+}  // namespace
+
+Ledger::Ledger(std::filesystem::path folder, Store::Mode mode)
+    : folder_(std::move(folder)), lock_(folder_, O_RDONLY | O_DIRECTORY) {
+  // RocksDB turns a second writer away, and leaves a reader beside a writer undefined.
+  lock_.Lock(/*exclusive=*/mode != Store::Mode::kRead);
+  if (mode == Store::Mode::kCreate) ReplaceFile(folder_ / kFormatFile, FormatLine());
+  CheckFormat(folder_ / kFormatFile);
+  Open(mode);
+}
+
+void Ledger::Open(Store::Mode mode) {
+  log_.reset();
+  store_.reset();
+  store_ = std::make_unique<Store>(folder_ / "db", mode);
+  log_ = std::make_unique<Log>(*store_, *store_);
+}
+
+std::optional<Secrets> Ledger::ReadSecrets() const {
+  const std::filesystem::path file = folder_ / kSecretsFile;
+  if (!std::filesystem::exists(file)) return std::nullopt;
+  std::istringstream lines(ReadFile(file));
+  const auto next_key = [&] {
+    std::string line;
+    lines >> line;
+    const auto key = Hash::From(FromBase64(line).value_or(""));
+    if (!key) {
+      Damaged(fmt::format("{} is damaged.", file.string()),
+              "Put back a copy of it, or go on under new keys with `muster adopt`.");
+    }
+    return *key;
+  };
+  Secrets secrets;
+  lines >> secrets.origin;
+  secrets.signing_key = next_key();
+  secrets.dice = next_key();
+  return secrets;
+}
+
+void Ledger::WriteSecrets(const Secrets& secrets) {
+  ReplaceFile(folder_ / kSecretsFile,
+              fmt::format("{}\n{}\n{}\n", secrets.origin, Base64(secrets.signing_key.view()),
+                          Base64(secrets.dice.view())));
+  SyncName(folder_ / kSecretsFile);
+}
+
+std::string Ledger::StoredHead() const {
+  const std::filesystem::path file = folder_ / kHeadFile;
+  return std::filesystem::exists(file) ? ReadFile(file) : "";
+}
+
+void Ledger::StoreHead(std::string_view note) { ReplaceFile(folder_ / kHeadFile, note); }
+
+void Ledger::CheckAgainstHead() const {
+  const auto head = Checkpoint::Parse(StoredHead());
+  if (!head) {
+    Damaged(fmt::format("{} is missing or damaged, so nothing shows that the log is whole.",
+                        (folder_ / kHeadFile).string()),
+            "Put back a copy of it, or accept the log as it stands with `muster rebuild`.");
+  }
+  if (head->tree.size > log_->size()) {
+    Damaged(fmt::format("The log ends at entry {}, but its signed head covers {} entries.",
+                        log_->size(), head->tree.size),
+            kRestoreAdvice);
+  }
+  if (log_->tree().Head(head->tree.size) != head->tree) {
+    Damaged("The log does not match its signed head.",
+            "Run `muster verify` to find the entry that was changed.");
+  }
+}
+
+std::string Ledger::SignHead(const Secrets& secrets) const {
+  const Checkpoint head{.origin = secrets.origin, .tree = log_->tree().Head(log_->size())};
+  return head.SignedWith(secrets.signing_key);
+}
+
+void Ledger::Commit(const Secrets& secrets) {
+  const uint32_t size = log_->size();
+  const std::string head = SignHead(secrets);
+  try {
+    store_->Commit();
+  } catch (const Failure& failure) {
+    // A write that reports failure may still be there.
+    Open(Store::Mode::kRead);
+    Damaged(fmt::format("{} {}", failure.what(),
+                        log_->size() == size
+                            ? "The command is in the log all the same, so do not repeat it."
+                            : "Nothing was written."),
+            failure.next_step());
+  }
+  try {
+    StoreHead(head);
+  } catch (const std::filesystem::filesystem_error& error) {
+    Damaged(fmt::format("The command is in the log, but its head could not be stored ({}).",
+                        error.code().message()),
+            "Do not repeat the command. Check that the disk has room.");
+  }
+}
+
+}  // namespace muster

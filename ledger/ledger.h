@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "ledger/crypto.h"
+#include "ledger/files.h"
+#include "ledger/log.h"
+#include "ledger/signed_note.h"
+#include "ledger/store.h"
+
+namespace muster {
+
+// What only the referee may know.
+struct Secrets {
+  std::string origin;  // The log's name in its heads. Not secret, but part of the key.
+  Hash signing_key;
+  Hash dice;
+
+  Verifier verifier() const { return {.name = origin, .public_key = PublicKeyOf(signing_key)}; }
+};
+
+// A log's folder: the database, the signed head that it may never fall behind, and the secrets.
+// Opening one waits until no other process is in the way.
+class Ledger {
+ public:
+  Ledger(std::filesystem::path folder, Store::Mode mode);
+
+  Store& store() { return *store_; }
+  Log& log() { return *log_; }
+
+  // Empty in a copy that has none, which can be read but not written.
+  std::optional<Secrets> ReadSecrets() const;
+  void WriteSecrets(const Secrets& secrets);
+
+  // The signed head as it was last stored. A crash can leave it a request behind the log.
+  std::string StoredHead() const;
+  void StoreHead(std::string_view note);
+  // Fails if the log has lost or changed an entry that the stored head covers.
+  void CheckAgainstHead() const;
+  std::string SignHead(const Secrets& secrets) const;
+
+  // Makes the staged writes durable and then stores a head for them. If that fails, the failure
+  // says whether they were written, and the ledger is of no more use.
+  void Commit(const Secrets& secrets);
+
+ private:
+  void Open(Store::Mode mode);
+
+  std::filesystem::path folder_;
+  Descriptor lock_;
+  std::unique_ptr<Store> store_;
+  std::unique_ptr<Log> log_;
+};
+
+}  // namespace muster

@@ -1,0 +1,109 @@
+#include "ledger/log.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "ledger/bytes.h"
+#include "proto/failure.h"
+
+namespace muster {
+namespace {
+
+constexpr const char* kEntryPrefix = "e";
+constexpr const char* kBodyPrefix = "b";
+
+// Subtrees of fewer than 16 leaves are hashed again when they are needed. That costs 4 bytes an
+// entry where the whole tree would cost 64.
+constexpr int kLowestStoredLevel = 4;
+
+std::string EntryKey(uint32_t number) { return kEntryPrefix + BigEndian(number); }
+std::string BodyKey(uint32_t number) { return kBodyPrefix + BigEndian(number); }
+
+// By the leaf that completes the node, so that the tree's right edge lies together.
+std::string NodeKey(int level, uint64_t index) {
+  return "#" + BigEndian(static_cast<uint32_t>((index + 1) << level)) + static_cast<char>(level);
+}
+
+[[noreturn]] void Missing(uint32_t number) {
+  Damaged(fmt::format("Entry {} is missing from the log.", number), kRestoreAdvice);
+}
+
+}  // namespace
+
+Log::Log(Store& primary, Store& derived) : primary_(primary), derived_(derived) { Reload(); }
+
+std::string Log::Read(uint32_t number) const {
+  std::optional<std::string> bytes = primary_.Get(Store::kPrimary, EntryKey(number));
+  if (!bytes) Missing(number);
+  return *std::move(bytes);
+}
+
+void Log::ForEach(uint32_t first, uint32_t last, const Visitor& visit) const {
+  if (first > last) return;
+  uint32_t next = first;
+  primary_.Scan(Store::kPrimary, kEntryPrefix, BigEndian(first), [&](auto key, auto bytes) {
+    if (ReadBigEndian<uint32_t>(key) != next) return false;
+    visit(next, bytes);
+    return ++next <= last;
+  });
+  if (next <= last) Missing(next);
+}
+
+std::optional<std::string> Log::SealedBody(uint32_t number) const {
+  return primary_.Get(Store::kPrimary, BodyKey(number));
+}
+
+void Log::ForEachSealedBody(const Visitor& visit) const {
+  primary_.Scan(Store::kPrimary, kBodyPrefix, "", [&](auto key, auto body) {
+    visit(ReadBigEndian<uint32_t>(key), body);
+    return true;
+  });
+}
+
+MerkleTree Log::tree() const {
+  return MerkleTree([this](int level, uint64_t index) { return Subtree(level, index); });
+}
+
+void Log::Append(std::string_view bytes) {
+  primary_.Put(Store::kPrimary, EntryKey(++size_), bytes);
+  AddToTree(size_, bytes);
+}
+
+void Log::PutSealedBody(uint32_t number, std::string_view bytes) {
+  primary_.Put(Store::kPrimary, BodyKey(number), bytes);
+}
+
+void Log::AddToTree(uint32_t number, std::string_view bytes) {
+  if (recent_from_ + recent_.size() != number - 1) {
+    recent_.clear();
+    recent_from_ = number - 1;
+  }
+  recent_.push_back(LeafHash(bytes));
+  for (int level = kLowestStoredLevel; level <= std::countr_zero(number); ++level) {
+    const uint64_t index = (number >> level) - 1;
+    const Hash node = NodeHash(Subtree(level - 1, 2 * index), Subtree(level - 1, (2 * index) + 1));
+    derived_.Put(Store::kDerived, NodeKey(level, index), node.view());
+    recent_.clear();
+  }
+}
+
+void Log::Reload() {
+  size_ = ReadBigEndian<uint32_t>(primary_.LastKey(Store::kPrimary, kEntryPrefix).value_or(""));
+  recent_.clear();
+}
+
+Hash Log::Subtree(int level, uint64_t index) const {
+  if (level == 0) {
+    const bool recent = index >= recent_from_ && index - recent_from_ < recent_.size();
+    return recent ? recent_[index - recent_from_] : LeafHash(Read(index + 1));
+  }
+  if (level < kLowestStoredLevel) {
+    return NodeHash(Subtree(level - 1, 2 * index), Subtree(level - 1, (2 * index) + 1));
+  }
+  const auto node = Hash::From(derived_.Get(Store::kDerived, NodeKey(level, index)).value_or(""));
+  if (!node) Damaged("Part of the log's tree of hashes is missing.", kRebuildAdvice);
+  return *node;
+}
+
+}  // namespace muster

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace muster {
+
+// The next step after any damage to a campaign's primary data.
+inline constexpr const char* kRestoreAdvice =
+    "Put back a copy of the campaign's folder, or make it anew from an archive with `muster "
+    "clone`.";
+inline constexpr const char* kRebuildAdvice =
+    "Run `muster rebuild`, which works everything out again from the entries.";
+
+// Sorted keys and values on RocksDB. Writes are staged: reads see them at once, and the disk sees
+// all of them or none at Commit. One thread owns a store, and the caller keeps other processes
+// away from one that is open for writing.
+class Store {
+ public:
+  // Entries and sealed bodies are primary. All else is derived, and can be thrown away whole.
+  enum Shelf : uint8_t { kPrimary, kDerived };
+  enum class Mode : uint8_t {
+    kRead,
+    kWrite,
+    kCreate,
+    kScratch,  // Creates a store that need not outlive a crash.
+  };
+  // Gets each key, less the prefix that was asked for. Returns whether to go on; must not write.
+  using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
+
+  Store(const std::filesystem::path& folder, Mode mode);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store();
+
+  std::optional<std::string> Get(Shelf shelf, std::string_view key) const;
+  // Visits the keys that start with `prefix`, in order, from `prefix + from` on.
+  void Scan(Shelf shelf, std::string_view prefix, std::string_view from,
+            const Visitor& visit) const;
+  // The last key that starts with `prefix`, less the prefix.
+  std::optional<std::string> LastKey(Shelf shelf, std::string_view prefix) const;
+
+  void Put(Shelf shelf, std::string_view key, std::string_view value);
+  void Delete(Shelf shelf, std::string_view key);
+  size_t staged_bytes() const;
+
+  // RollBack drops what was staged since the latest Mark or Commit.
+  void Mark();
+  void RollBack();
+  // Makes all that is staged durable. If it throws, the write may or may not be there, and the
+  // store is of no more use.
+  void Commit();
+
+  // Empties the derived shelf, at once. Nothing may be staged.
+  void DropDerived();
+
+ private:
+  struct Database;
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace muster

@@ -1,0 +1,63 @@
+#include "ledger/store_options.h"
+
+#include <rocksdb/cache.h>
+#include <rocksdb/env.h>
+#include <rocksdb/table.h>
+
+#include <memory>
+
+namespace muster {
+namespace {
+
+constexpr size_t kKiB = 1024;
+constexpr size_t kMiB = 1024 * kKiB;
+
+// RocksDB would write hundreds of lines about its options at each opening.
+class SilentLogger : public rocksdb::Logger {
+ public:
+  using Logger::Logv;
+  void Logv(const char* /*format*/, va_list /*arguments*/) override {}
+  void Logv(rocksdb::InfoLogLevel /*level*/, const char* /*format*/,
+            va_list /*arguments*/) override {}
+};
+
+}  // namespace
+
+rocksdb::DBOptions DatabaseOptions() {
+  rocksdb::DBOptions options;
+  // The default drops everything after a damaged record, and opens without complaint.
+  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
+  // Otherwise each command would leave a table file behind.
+  options.avoid_flush_during_recovery = true;
+  options.allow_fallocate = false;
+  options.create_missing_column_families = true;
+  options.info_log = std::make_shared<SilentLogger>();
+  options.max_file_opening_threads = 1;
+  options.skip_stats_update_on_db_open = true;
+  options.stats_dump_period_sec = 0;
+  options.stats_persist_period_sec = 0;
+  return options;
+}
+
+rocksdb::ColumnFamilyOptions ShelfOptions() {
+  rocksdb::BlockBasedTableOptions table;
+  // Newer versions of RocksDB default to files that 7.8 calls corrupt.
+  table.format_version = 5;
+  table.checksum = rocksdb::kXXH3;
+  table.block_size = 8 * kKiB;
+  // Opening a file then reads only the top of its index, however large it has grown.
+  table.index_type = rocksdb::BlockBasedTableOptions::kTwoLevelIndexSearch;
+  table.block_cache = rocksdb::NewLRUCache(8 * kMiB, /*num_shard_bits=*/0);
+
+  rocksdb::ColumnFamilyOptions options;
+  options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
+  options.compression = rocksdb::kLZ4Compression;
+  options.write_buffer_size = 16 * kMiB;
+  // Merges files of like size, so that there are few and the large ones are seldom rewritten.
+  options.compaction_style = rocksdb::kCompactionStyleUniversal;
+  options.level0_file_num_compaction_trigger = 6;
+  options.num_levels = 1;
+  return options;
+}
+
+}  // namespace muster

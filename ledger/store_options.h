@@ -1,0 +1,11 @@
+// How RocksDB is set up for a process that opens the database, writes once and exits.
+#pragma once
+
+#include <rocksdb/options.h>
+
+namespace muster {
+
+rocksdb::DBOptions DatabaseOptions();
+rocksdb::ColumnFamilyOptions ShelfOptions();
+
+}  // namespace muster

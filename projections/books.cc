@@ -1,0 +1,205 @@
+#include "projections/books.h"
+
+#include <algorithm>
+#include <set>
+
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+constexpr size_t kMostCachedSubjects = 5'000;
+
+Progress ReadProgress(const Store& derived) {
+  const auto value = derived.Get(Store::kDerived, Key(Index::kProgress));
+  if (!value) return {};
+  return {.version = ReadBigEndian<uint32_t>(*value),
+          .entries = ReadBigEndian<EntryNumber>(*value, 4),
+          .committed_in = ReadBigEndian<EntryNumber>(*value, 8),
+          .keyed_in = ReadBigEndian<EntryNumber>(*value, 12),
+          .rolled_in = ReadBigEndian<EntryNumber>(*value, 16),
+          .draws = ReadBigEndian<uint64_t>(*value, 20)};
+}
+
+}  // namespace
+
+Books::Books(const Log& log, Store& derived)
+    : derived_(derived),
+      progress_(ReadProgress(derived)),
+      history_(log, derived),
+      subjects_(history_, derived),
+      tallies_(derived),
+      void_rolls_(history_, derived),
+      face_counts_(derived) {}
+
+void Books::Absorb(const pb::Entry& entry, size_t size) {
+  const EntryNumber number = entry.number();
+  const pb::Body& body = entry.body();
+  progress_changed_ = true;
+  progress_.entries = number;
+  if (!entry.commitment().empty()) progress_.committed_in = number;
+  if (entry.has_sealed() || body.has_draw()) ++progress_.draws;
+  if (entry.has_sealed()) history_.RecordSealed(number);
+  if (!body.import().empty()) {
+    derived_.Put(Store::kDerived, Key(Index::kImports) + body.import() + BigEndian(number), "");
+  }
+  if (entry.has_date())
+    history_.Record(MentionsOf(kWorld), {.date = DateOf(entry), .entry = number});
+
+  for (const Id id : body.uses()) subjects_.Absorb(id, entry, size);
+  AbsorbMentionsAndDice(entry, /*is_void=*/false);
+  if (body.command().has_reveal()) AbsorbReveal(body.command().reveal().entry(), number);
+  for (const pb::Event& event : body.events()) AbsorbLogEvent(event, number);
+}
+
+// All that a sealed body can hold, and so all that its reveal adds.
+void Books::AbsorbMentionsAndDice(const pb::Entry& entry, bool is_void) {
+  for (const Id id : entry.body().mentions()) {
+    history_.Record(MentionsOf(id),
+                    {.date = DateOf(entry), .entry = entry.number(), .is_void = is_void});
+  }
+  face_counts_.Add(entry.body());
+  if (RollCount(entry.body()) > 0)
+    progress_.rolled_in = std::max(progress_.rolled_in, entry.number());
+  if (is_void) {
+    void_rolls_.Set(entry, true);
+  } else {
+    Post(entry, 1);
+  }
+}
+
+void Books::AbsorbReveal(EntryNumber sealed, EntryNumber by) {
+  history_.RecordReveal(sealed, by);
+  AbsorbMentionsAndDice(history_.Read(sealed), history_.VoidedBy(sealed).has_value());
+}
+
+void Books::AbsorbLogEvent(const pb::Event& event, EntryNumber number) {
+  switch (event.kind_case()) {
+    case pb::Event::kVoided: return SetVoid(event.voided(), true, number);
+    case pb::Event::kRevived: return SetVoid(event.revived(), false, number);
+    case pb::Event::kKeys: progress_.keyed_in = number; return;
+    case pb::Event::kToday:
+      today_ = Day{event.today().to()};
+      return derived_.Put(Store::kDerived, Key(Index::kToday) + Descending(number),
+                          Descending(*today_));
+    default: return;
+  }
+}
+
+void Books::SetVoid(const pb::EntryList& list, bool is_void, EntryNumber by) {
+  const std::vector<EntryNumber> numbers = FromEntryList(list);
+  std::set<Id> used;
+  for (const EntryNumber number : numbers) {
+    const pb::Entry entry = history_.Read(number);
+    used.insert(entry.body().uses().begin(), entry.body().uses().end());
+  }
+  subjects_.Revise(std::vector(used.begin(), used.end()), [&] {
+    for (const EntryNumber number : numbers) {
+      const pb::Entry entry = history_.Read(number);
+      history_.SetVoid(entry, is_void, by);
+      void_rolls_.Set(entry, is_void);
+      Post(entry, is_void ? -1 : 1);
+    }
+  });
+}
+
+void Books::Post(const pb::Entry& entry, int sign) {
+  ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
+    tallies_.Post(account, DateOf(entry), amount * sign);
+  });
+}
+
+void Books::Trim() {
+  if (subjects_.cached() > kMostCachedSubjects) subjects_.Forget();
+}
+
+void Books::Flush() {
+  if (!std::exchange(progress_changed_, false)) return;
+  tallies_.Flush();
+  face_counts_.Flush();
+  derived_.Put(Store::kDerived, Key(Index::kProgress),
+               BigEndian(progress_.version) + BigEndian(progress_.entries) +
+                   BigEndian(progress_.committed_in) + BigEndian(progress_.keyed_in) +
+                   BigEndian(progress_.rolled_in) + BigEndian(progress_.draws));
+}
+
+void Books::Forget() {
+  progress_ = ReadProgress(derived_);
+  progress_changed_ = false;
+  subjects_.Forget();
+  tallies_.Forget();
+  void_rolls_.Forget();
+  face_counts_.Forget();
+  today_.reset();
+}
+
+Day Books::TodayAsOf(EntryNumber entry) const {
+  Day day;
+  derived_.Scan(Store::kDerived, Key(Index::kToday), Descending(entry), [&](auto, auto value) {
+    day = ReadDescendingDay(value);
+    return false;
+  });
+  return day;
+}
+
+pb::Entry Books::LastTimeKept() const {
+  pb::Entry entry;
+  derived_.Scan(Store::kDerived, Key(Index::kToday), "", [&](auto key, auto) {
+    entry = history_.Read(ReadDescendingEntry(key));
+    const pb::Command& command = entry.body().command();
+    return command.has_undo() || command.has_restore() ||
+           history_.VoidedBy(entry.number()).has_value();
+  });
+  return entry;
+}
+
+std::optional<EntryNumber> Books::Imported(std::string_view hash, EntryNumber except) const {
+  std::optional<EntryNumber> live;
+  derived_.Scan(Store::kDerived, Key(Index::kImports).append(hash), "", [&](auto key, auto) {
+    const auto first = ReadBigEndian<EntryNumber>(key);
+    for (EntryNumber row = first; first != except && !live && row <= progress_.entries; ++row) {
+      const pb::Entry entry = history_.Read(row);
+      if (row > first && entry.step() == 0) break;
+      if (!history_.VoidedBy(row) && !entry.body().command().has_training_month()) live = row;
+    }
+    return !live;
+  });
+  return live;
+}
+
+std::vector<Secret> Books::Revealed(Id assault) {
+  std::vector<EntryNumber> numbers = history_.Live(MentionsOf(assault), {});
+  std::ranges::sort(numbers);
+  std::vector<Secret> secrets;
+  for (const EntryNumber number : numbers) {
+    const pb::Entry entry = history_.Read(number);
+    const pb::Command& command = entry.body().command();
+    if (command.has_secret_enemies())
+      secrets.push_back({.stamp = {number, DateOf(entry)}, .change = command.secret_enemies()});
+  }
+  return secrets;
+}
+
+const Subject* Books::Named(std::string_view name) {
+  for (const Id id : subjects_.EverNamed(name)) {
+    const Subject* subject = Find(id);
+    if (subject != nullptr && subject->AnswersTo(name)) return subject;
+  }
+  return nullptr;
+}
+
+Outlook Books::OutlookOf(const Account& account, Day from) {
+  return tallies_.OutlookOf(account, from);
+}
+
+const Calendar& Books::calendar() {
+  if (!calendar_) calendar_.emplace(history_.Read(kCampaign).body().command().init().calendar());
+  return *calendar_;
+}
+
+Day Books::today() {
+  if (!today_) today_ = TodayAsOf(kLastEntry);
+  return *today_;
+}
+
+}  // namespace muster

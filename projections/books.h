@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+
+#include "projections/face_counts.h"
+#include "projections/history.h"
+#include "projections/subjects.h"
+#include "projections/tallies.h"
+#include "projections/void_rolls.h"
+#include "rules/world.h"
+
+namespace muster {
+
+// How far the books have got.
+struct Progress {
+  uint32_t version = kDerivedVersion;
+  EntryNumber entries = 0;
+  EntryNumber committed_in = 0;  // The entry with the commitment that the next seed must answer.
+  EntryNumber keyed_in = 0;      // The entry with the present key.
+  EntryNumber rolled_in = 0;     // The latest that rolled in public.
+  uint64_t draws = 0;
+};
+
+// Everything that is derived from the log. Writing a command, rebuilding, cloning and verifying
+// all feed it in the same way, one entry after another, so they cannot disagree.
+class Books : public World {
+ public:
+  Books(const Log& log, Store& derived);
+
+  // `entry` is the next, and `size` the length of its stored bytes.
+  void Absorb(const pb::Entry& entry, size_t size);
+  // Stages what is held in memory. It must come before a commit, and before a View is made.
+  void Flush();
+  // Keeps the memory of a long run flat. Pointers to subjects do not outlive it.
+  void Trim();
+  // Drops what is held in memory, as after the store was rolled back.
+  void Forget();
+
+  const Progress& progress() const { return progress_; }
+  const History& history() const { return history_; }
+  Subjects& subjects() { return subjects_; }
+  Tallies& tallies() { return tallies_; }
+  const VoidRolls& void_rolls() const { return void_rolls_; }
+  const FaceCounts& face_counts() const { return face_counts_; }
+  Day TodayAsOf(EntryNumber entry) const;
+  // The latest live entry that set today: the founding, an advance or a rewind.
+  pb::Entry LastTimeKept() const;
+  // A live row of an earlier import of the file with this hash, other than the import at `except`.
+  std::optional<EntryNumber> Imported(std::string_view hash, EntryNumber except = 0) const;
+
+  const Subject* Find(Id id) override { return subjects_.Find(id); }
+  const Subject* Named(std::string_view name) override;
+  std::vector<Id> All(Kind kind) override { return subjects_.Listed(kind, kLastDay, false); }
+  std::vector<Secret> Revealed(Id assault) override;
+  Outlook OutlookOf(const Account& account, Day from) override;
+  const Calendar& calendar() override;
+  Day today() override;
+
+ private:
+  void AbsorbLogEvent(const pb::Event& event, EntryNumber number);
+  void AbsorbReveal(EntryNumber sealed, EntryNumber by);
+  void AbsorbMentionsAndDice(const pb::Entry& entry, bool is_void);
+  void SetVoid(const pb::EntryList& list, bool is_void, EntryNumber by);
+  void Post(const pb::Entry& entry, int sign);
+
+  Store& derived_;
+  Progress progress_;
+  bool progress_changed_ = false;
+  History history_;
+  Subjects subjects_;
+  Tallies tallies_;
+  VoidRolls void_rolls_;
+  FaceCounts face_counts_;
+  std::optional<Calendar> calendar_;
+  std::optional<Day> today_;
+};
+
+}  // namespace muster

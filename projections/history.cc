@@ -1,0 +1,118 @@
+#include "projections/history.h"
+
+#include <algorithm>
+
+#include "proto/failure.h"
+
+namespace muster {
+namespace {
+
+enum TraceBit : uint8_t { kVoidBit = 1, kChangesBit = 2, kSnapshotBit = 4 };
+
+std::string TraceKey(const Feed& feed, Day date, EntryNumber entry) {
+  return Key(feed.index, feed.subject) + Descending(date) + Descending(entry);
+}
+
+Trace ReadTrace(Day date, EntryNumber entry, std::string_view value) {
+  const auto bits = ReadBigEndian<uint8_t>(value);
+  return {.date = date,
+          .entry = entry,
+          .is_void = (bits & kVoidBit) != 0,
+          .changes = (bits & kChangesBit) != 0,
+          .snapshot = (bits & kSnapshotBit) != 0};
+}
+
+}  // namespace
+
+pb::Entry History::Read(EntryNumber number, EntryNumber as_of) const {
+  pb::Entry entry = ParseEntry(log_.Read(number), number);
+  const std::optional<EntryNumber> reveal = entry.has_sealed() ? RevealOf(number) : std::nullopt;
+  if (reveal && *reveal <= as_of) Unseal(entry, Read(*reveal).body().command().reveal().body());
+  return entry;
+}
+
+bool History::Peek(pb::Entry& entry) const {
+  const auto body = entry.has_sealed() ? log_.SealedBody(entry.number()) : std::nullopt;
+  if (body) Unseal(entry, *body);
+  return body.has_value();
+}
+
+std::optional<EntryNumber> History::RevealOf(EntryNumber sealed) const {
+  const auto value = derived_.Get(Store::kDerived, Key(Index::kReveals, sealed));
+  return value ? std::optional(ReadBigEndian<EntryNumber>(*value)) : std::nullopt;
+}
+
+void History::ScanSealed(const std::function<bool(EntryNumber)>& visit) const {
+  derived_.Scan(Store::kDerived, Key(Index::kSealed), "",
+                [&](auto key, auto) { return visit(ReadDescendingEntry(key)); });
+}
+
+// The value lists the entries that voided and revived it, turn about.
+std::optional<EntryNumber> History::VoidedBy(EntryNumber entry, EntryNumber as_of) const {
+  const std::string turns = derived_.Get(Store::kDerived, Key(Index::kVoids, entry)).value_or("");
+  std::optional<EntryNumber> voided_by;
+  for (size_t at = 0; at < turns.size(); at += sizeof(EntryNumber)) {
+    const auto by = ReadBigEndian<EntryNumber>(turns, at);
+    if (by <= as_of) voided_by = voided_by ? std::nullopt : std::optional(by);
+  }
+  return voided_by;
+}
+
+bool History::Counts(const Trace& trace, const Moment& moment) const {
+  if (trace.date > moment.at || trace.entry > moment.as_of) return false;
+  return moment.as_of == kLastEntry ? !trace.is_void : !VoidedBy(trace.entry, moment.as_of);
+}
+
+void History::Scan(const Feed& feed, Day from,
+                   const std::function<bool(const Trace&)>& visit) const {
+  derived_.Scan(Store::kDerived, Key(feed.index, feed.subject), Descending(from),
+                [&](std::string_view key, std::string_view value) {
+                  return visit(ReadTrace(ReadDescendingDay(key),
+                                         ReadDescendingEntry(key, sizeof(Day)), value));
+                });
+}
+
+std::vector<EntryNumber> History::Live(const Feed& feed, const Moment& moment) const {
+  std::vector<EntryNumber> entries;
+  Scan(feed, moment.at, [&](const Trace& trace) {
+    if (Counts(trace, moment)) entries.push_back(trace.entry);
+    return true;
+  });
+  std::ranges::reverse(entries);
+  return entries;
+}
+
+void History::Record(const Feed& feed, const Trace& trace) {
+  const auto bits =
+      static_cast<uint8_t>((trace.is_void ? kVoidBit : 0) + (trace.changes ? kChangesBit : 0) +
+                           (trace.snapshot ? kSnapshotBit : 0));
+  derived_.Put(Store::kDerived, TraceKey(feed, trace.date, trace.entry),
+               bits == 0 ? "" : BigEndian(bits));
+}
+
+void History::RecordSealed(EntryNumber sealed) {
+  derived_.Put(Store::kDerived, Key(Index::kSealed) + Descending(sealed), "");
+}
+
+void History::RecordReveal(EntryNumber sealed, EntryNumber by) {
+  derived_.Delete(Store::kDerived, Key(Index::kSealed) + Descending(sealed));
+  derived_.Put(Store::kDerived, Key(Index::kReveals, sealed), BigEndian(by));
+}
+
+void History::SetVoid(const pb::Entry& entry, bool is_void, EntryNumber by) {
+  const std::string key = Key(Index::kVoids, entry.number());
+  derived_.Put(Store::kDerived, key,
+               derived_.Get(Store::kDerived, key).value_or("") + BigEndian(by));
+  const auto mark = [&](const Feed& feed) {
+    const auto value = derived_.Get(Store::kDerived, TraceKey(feed, DateOf(entry), entry.number()));
+    if (!value) Damaged("An index of the log lacks an entry.", kRebuildAdvice);
+    Trace trace = ReadTrace(DateOf(entry), entry.number(), *value);
+    trace.is_void = is_void;
+    Record(feed, trace);
+  };
+  for (const Id id : entry.body().uses()) mark(UsesOf(id));
+  for (const Id id : entry.body().mentions()) mark(MentionsOf(id));
+  if (entry.has_date()) mark(MentionsOf(kWorld));
+}
+
+}  // namespace muster

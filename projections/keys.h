@@ -1,0 +1,54 @@
+// The keys of the derived shelf. docs/format.md lists them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "ledger/bytes.h"
+#include "rules/types.h"
+
+namespace muster {
+
+// A campaign whose derived data has another version is rebuilt when it is opened.
+inline constexpr uint32_t kDerivedVersion = 1;
+
+// Each key's first byte. The ledger keeps its tree under '#'.
+enum class Index : char {
+  kProgress = '!',
+  kNames = 'a',
+  kDirectory = 'd',
+  kFaces = 'h',
+  kImports = 'i',
+  kMentions = 'm',
+  kFirstNames = 'n',
+  kReveals = 'r',
+  kSnapshots = 's',
+  kTallies = 't',
+  kUses = 'u',
+  kVoids = 'v',
+  kVoidRolls = 'x',
+  kToday = 'y',
+  kSealed = 'z',
+};
+
+inline constexpr Day kFirstDay{INT32_MIN};  // Where entries without a date sort.
+inline constexpr Day kLastDay{INT32_MAX};
+inline constexpr EntryNumber kLastEntry = UINT32_MAX;
+
+inline std::string Key(Index index) { return {static_cast<char>(index)}; }
+inline std::string Key(Index index, uint32_t number) { return Key(index) + BigEndian(number); }
+
+// Dates and entries are stored so that the latest comes first: RocksDB is quickest going forward.
+inline std::string Descending(EntryNumber entry) { return BigEndian<uint32_t>(~entry); }
+inline std::string Descending(Day day) {
+  return BigEndian(static_cast<uint32_t>(int64_t{INT32_MAX} - day.number));
+}
+inline EntryNumber ReadDescendingEntry(std::string_view key, size_t offset = 0) {
+  return ~ReadBigEndian<uint32_t>(key, offset);
+}
+inline Day ReadDescendingDay(std::string_view key) {
+  return {static_cast<int32_t>(int64_t{INT32_MAX} - ReadBigEndian<uint32_t>(key))};
+}
+
+}  // namespace muster

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "projections/report/renderers.h"
+
+namespace muster {
+namespace {
+
+std::string JsonString(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+// Numbers are written from their exact digits, and never pass through a double.
+std::string JsonValue(const pb::Cell& cell) {
+  if (IsNumeric(cell)) return PlainNumber(cell);
+  if (cell.kind() == pb::Cell::TRUTH) return cell.number() != 0 ? "true" : "false";
+  if (cell.kind() == pb::Cell::NOTHING) return "null";
+  if (cell.kind() != pb::Cell::LIST) return JsonString(cell.text());
+  std::string list;
+  for (const pb::Cell& item : cell.items()) list += (list.empty() ? "" : ",") + JsonValue(item);
+  return "[" + list + "]";
+}
+
+// One object, written as it comes. Sentences are gathered under "text".
+class Json : public Sink {
+ public:
+  explicit Json(std::ostream& out) : out_(out) {}
+
+  void Put(const pb::Block& block) override {
+    if (block.has_row()) return Row(block.row());
+    if (block.has_progress()) return;
+    CloseTable();
+    switch (block.kind_case()) {
+      case pb::Block::kHeading: return AddText(PlainText(block.heading()));
+      case pb::Block::kSentence: return AddText(PlainText(block.sentence()));
+      case pb::Block::kVerbatim: return AddText(block.verbatim());
+      case pb::Block::kField:
+        if (Member(block.field().column().key())) out_ << JsonValue(block.field().value());
+        return;
+      case pb::Block::kTable:
+        table_ = block.table();
+        only_lines_ |= table_.one_per_line();
+        in_array_ = Member(table_.title().key());
+        row_separator_ = "";
+        if (in_array_) out_ << '[';
+        return;
+      default: return;
+    }
+  }
+
+  void End() override {
+    CloseTable();
+    if (Member("text")) out_ << '[' << text_ << "]}\n";
+  }
+
+ private:
+  // Starts a member, unless it is not for programs.
+  bool Member(const std::string& key) {
+    if (key.empty() || only_lines_) return false;
+    out_ << std::exchange(member_separator_, ",") << JsonString(key) << ':';
+    return true;
+  }
+
+  void Row(const pb::Cells& row) {
+    if (!in_array_ && !table_.one_per_line()) return;
+    if (in_array_) out_ << std::exchange(row_separator_, ",");
+    const char* separator = "{";
+    for (int column = 0; column < row.cells_size(); ++column) {
+      const std::string& key = table_.columns(column).key();
+      if (key.empty()) continue;
+      out_ << std::exchange(separator, ",") << JsonString(key) << ':'
+           << JsonValue(row.cells(column));
+    }
+    out_ << (in_array_ ? "}" : "}\n");
+  }
+
+  void CloseTable() {
+    if (std::exchange(in_array_, false)) out_ << ']';
+  }
+
+  void AddText(const std::string& text) { text_ += (text_.empty() ? "" : ",") + JsonString(text); }
+
+  std::ostream& out_;
+  pb::Block::Table table_;
+  bool in_array_ = false;
+  bool only_lines_ = false;
+  const char* member_separator_ = "{";
+  const char* row_separator_ = "";
+  std::string text_;
+};
+
+}  // namespace
+
+std::unique_ptr<Sink> JsonRenderer(std::ostream& out) { return std::make_unique<Json>(out); }
+
+}  // namespace muster

@@ -1,0 +1,21 @@
+// Each renderer knows only Report, so every format gives the same answer.
+#pragma once
+
+#include <memory>
+#include <ostream>
+
+#include "projections/report/report.h"
+
+namespace muster {
+
+struct Terminal {
+  bool colour = false;
+  int width = 0;  // 0 never wraps.
+};
+
+std::unique_ptr<Sink> TextRenderer(std::ostream& out, const Terminal& terminal = {});
+std::unique_ptr<Sink> MarkdownRenderer(std::ostream& out);
+std::unique_ptr<Sink> JsonRenderer(std::ostream& out);
+std::unique_ptr<Sink> CsvRenderer(std::ostream& out);
+
+}  // namespace muster

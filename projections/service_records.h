@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "projections/view.h"
+
+namespace muster {
+
+struct ServiceRecord {
+  Soldier soldier;                   // As they are, or were when they left.
+  std::vector<std::string> battles;  // By name.
+  std::string fate;                  // Empty while they serve.
+  std::optional<Day> left;
+  EntryNumber left_in = 0;
+};
+
+// Everyone who has served in an army, by number. This replays the army's whole history, which is
+// the price of keeping the fallen out of its state.
+std::map<uint32_t, ServiceRecord> ServiceRecords(View& view, Id army);
+
+}  // namespace muster

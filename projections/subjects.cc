@@ -1,0 +1,165 @@
+#include "projections/subjects.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "projections/snapshot.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// Costs are in bytes of entry to parse. Fetching an entry costs this much besides.
+constexpr size_t kFetchCost = 1'000;
+
+// A snapshot is due when replaying would cost more than reading one, and some sixteen entries
+// besides. So snapshots take room in proportion to the log, however large their subject is.
+size_t SnapshotThreshold(const Subject& subject) {
+  size_t heads = 0;
+  if (const auto* army = subject.If<Army>()) heads = army->soldiers.size();
+  if (const auto* battle = subject.If<Battle>()) heads = battle->Standing(0) + battle->Standing(1);
+  return (16 * kFetchCost) + (100 * heads);
+}
+
+std::string SnapshotKey(Id id, EntryNumber entry) {
+  return Key(Index::kSnapshots, id) + BigEndian(entry);
+}
+
+std::string NamePrefix(std::string_view name) { return Key(Index::kNames) + Fold(name) + '\0'; }
+std::string KindPrefix(Kind kind) { return Key(Index::kDirectory) + static_cast<char>(kind); }
+
+// Those still open come first, and then the others by how lately they ended.
+std::string DirectoryKey(const Subject* subject) {
+  if (subject == nullptr) return "";
+  return KindPrefix(subject->kind()) + Descending(subject->ended.value_or(kLastDay)) +
+         BigEndian(subject->id);
+}
+
+}  // namespace
+
+std::optional<Subjects::Loaded> Subjects::Replay(Id id, const Moment& moment) const {
+  std::vector<Trace> traces;
+  history_.Scan(UsesOf(id), moment.at, [&](const Trace& trace) {
+    if (!history_.Counts(trace, moment)) return true;
+    traces.push_back(trace);
+    return !trace.snapshot;
+  });
+  if (traces.empty()) return std::nullopt;
+  Loaded loaded;
+  loaded.subject.id = id;
+  for (const Trace& trace : traces | std::views::reverse) {
+    if (trace.snapshot) {
+      loaded.subject =
+          FromSnapshot(derived_.Get(Store::kDerived, SnapshotKey(id, trace.entry)).value_or(""));
+    } else if (trace.changes) {
+      const pb::Entry entry = history_.Read(trace.entry);
+      Evolve(loaded.subject, entry);
+      loaded.backlog += kFetchCost + entry.ByteSizeLong();
+    } else {
+      loaded.subject.clock = trace.date;
+      loaded.subject.clock_entry = trace.entry;
+      loaded.backlog += kFetchCost / 4;
+    }
+  }
+  return loaded;
+}
+
+Subjects::Loaded* Subjects::Present(Id id) {
+  if (const auto found = present_.find(id); found != present_.end()) return &found->second;
+  std::optional<Loaded> loaded = Replay(id, {});
+  return loaded ? &(present_[id] = *std::move(loaded)) : nullptr;
+}
+
+const Subject* Subjects::Find(Id id) {
+  const Loaded* loaded = Present(id);
+  return loaded == nullptr ? nullptr : &loaded->subject;
+}
+
+std::optional<Subject> Subjects::Load(Id id, const Moment& moment) const {
+  std::optional<Loaded> loaded = Replay(id, moment);
+  return loaded ? std::optional(std::move(loaded->subject)) : std::nullopt;
+}
+
+std::vector<Id> Subjects::EverNamed(std::string_view name) const {
+  std::vector<Id> ids;
+  derived_.Scan(Store::kDerived, NamePrefix(name), "", [&](auto key, auto) {
+    ids.push_back(ReadDescendingEntry(key));
+    return true;
+  });
+  return ids;
+}
+
+void Subjects::ScanNames(const std::function<void(std::string_view, Id, Kind)>& visit) const {
+  derived_.Scan(Store::kDerived, Key(Index::kNames), "", [&](std::string_view key, auto value) {
+    const size_t end = key.find('\0');
+    visit(key.substr(0, end), ReadDescendingEntry(key, end + 1),
+          static_cast<Kind>(ReadBigEndian<uint8_t>(value)));
+    return true;
+  });
+}
+
+std::optional<std::string> Subjects::OnlyName(Id id) const {
+  return derived_.Get(Store::kDerived, Key(Index::kFirstNames, id));
+}
+
+std::vector<Id> Subjects::Listed(Kind kind, Day at, bool with_ended) const {
+  std::vector<Id> ids;
+  derived_.Scan(Store::kDerived, KindPrefix(kind), "", [&](auto key, auto born) {
+    const Day ended = ReadDescendingDay(key);
+    if (!with_ended && ended != kLastDay && ended <= at) return false;
+    if (ReadDescendingDay(born) <= at) ids.push_back(ReadBigEndian<Id>(key, sizeof(Day)));
+    return true;
+  });
+  std::ranges::sort(ids);
+  return ids;
+}
+
+void Subjects::Absorb(Id id, const pb::Entry& entry, size_t entry_size) {
+  const bool is_new = id == entry.number();
+  Loaded* loaded = is_new ? &present_[id] : Present(id);
+  if (loaded == nullptr) BadEntry(entry.number(), "it uses a subject that does not exist");
+  Subject& subject = loaded->subject;
+  const std::string was_under = DirectoryKey(is_new ? nullptr : &subject);
+  const std::string was_called = subject.name;
+  subject.id = id;
+  Evolve(subject, entry);
+  List(&subject, was_under);
+  if (subject.name != was_called && id != kCampaign) {
+    derived_.Put(Store::kDerived, NamePrefix(subject.name) + Descending(id),
+                 BigEndian<uint8_t>(subject.kind()));
+    if (is_new) derived_.Put(Store::kDerived, Key(Index::kFirstNames, id), subject.name);
+    if (!is_new) derived_.Delete(Store::kDerived, Key(Index::kFirstNames, id));
+  }
+
+  Trace trace{.date = DateOf(entry), .entry = entry.number(), .changes = Changes(entry.body(), id)};
+  loaded->backlog += trace.changes ? kFetchCost + entry_size : kFetchCost / 4;
+  // House rules can be undone in any order, so a snapshot of them would go stale.
+  trace.snapshot = loaded->backlog >= SnapshotThreshold(subject) && id != kCampaign;
+  if (trace.snapshot) {
+    derived_.Put(Store::kDerived, SnapshotKey(id, entry.number()), ToSnapshot(subject));
+    loaded->backlog = 0;
+  }
+  history_.Record(UsesOf(id), trace);
+}
+
+void Subjects::Revise(std::span<const Id> ids, const std::function<void()>& change) {
+  std::vector<std::string> were_under;
+  for (const Id id : ids) {
+    were_under.push_back(DirectoryKey(Find(id)));
+    present_.erase(id);
+  }
+  change();
+  for (size_t i = 0; i < ids.size(); ++i) {
+    present_.erase(ids[i]);
+    List(Find(ids[i]), were_under[i]);
+  }
+}
+
+void Subjects::List(const Subject* subject, const std::string& was_under) {
+  const std::string key = DirectoryKey(subject);
+  if (key == was_under) return;
+  if (!was_under.empty()) derived_.Delete(Store::kDerived, was_under);
+  if (subject != nullptr) derived_.Put(Store::kDerived, key, Descending(subject->born));
+}
+
+}  // namespace muster

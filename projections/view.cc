@@ -1,0 +1,153 @@
+#include "projections/view.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "proto/failure.h"
+#include "rules/text.h"
+
+namespace muster {
+
+Day View::today() { return moment_.at != kLastDay ? moment_.at : books_.TodayAsOf(moment_.as_of); }
+
+const Lexicon& View::lexicon() {
+  if (!lexicon_)
+    lexicon_.emplace(books_.calendar(), rules().coins, [this](Id id) { return NameOf(id); });
+  return *lexicon_;
+}
+
+const Subject* View::Find(Id id) {
+  if (moment_.is_present()) return books_.Find(id);
+  auto found = past_.find(id);
+  if (found == past_.end()) found = past_.emplace(id, books_.subjects().Load(id, moment_)).first;
+  const std::optional<Subject>& subject = found->second;
+  return subject ? &*subject : nullptr;
+}
+
+const Subject& View::Get(Id id) {
+  const Subject* subject = Find(id);
+  if (subject == nullptr) Damaged("The books name a subject that they lack.", kRebuildAdvice);
+  return *subject;
+}
+
+const Subject* View::FindNamed(std::string_view name) {
+  // A name that it takes only later finds it in the past too.
+  const Subject* later = nullptr;
+  for (const Id id : books_.subjects().EverNamed(name)) {
+    const Subject* subject = Find(id);
+    if (subject != nullptr && subject->AnswersTo(name)) return subject;
+    if (subject != nullptr && books_.Named(name) == books_.Find(id)) later = subject;
+  }
+  return later;
+}
+
+const Subject& View::Named(std::string_view name) {
+  const Subject* subject = FindNamed(name);
+  if (subject == nullptr) RefuseName(name);
+  return *subject;
+}
+
+void View::RefuseName(std::string_view name) {
+  if (const Subject* now = books_.Named(name)) {
+    Refuse(fmt::format("{} did not exist yet: it came with entry {}, on {}.", now->name, now->id,
+                       books_.calendar().Format(now->born)),
+           "Ask about a later moment.");
+  }
+  for (const Id id : books_.subjects().EverNamed(name)) {
+    const std::optional<EntryNumber> by = history().VoidedBy(id);
+    if (!by) continue;
+    Refuse(fmt::format("{} is no longer in the campaign: entry {} voided it.", NameOf(id), *by),
+           fmt::format("Look at it with `--as-of {}`, or bring it back with `muster restore {}`.",
+                       *by - 1, *by));
+  }
+  std::vector<std::string> close;
+  books_.subjects().ScanNames([&](std::string_view folded, Id id, Kind) {
+    const bool near =
+        close.size() < 100 && !Suggestion(name, std::array{std::string(folded)}).empty();
+    if (near && Find(id) != nullptr) close.push_back(NameOf(id));
+  });
+  Refuse(fmt::format("Nobody and nothing is called \"{}\".", Shorten(name)),
+         Suggestion(name, close) + "`muster status` lists the names.");
+}
+
+std::string View::NameOf(Id id) {
+  if (std::optional<std::string> name = books_.subjects().OnlyName(id)) return *std::move(name);
+  if (const Subject* subject = Find(id)) return subject->name;
+  return id == kWorld ? "the world" : FirstName(history().Read(id));
+}
+
+std::vector<Id> View::All(Kind kind, bool with_ended) {
+  if (moment_.as_of == kLastEntry) return books_.subjects().Listed(kind, moment_.at, with_ended);
+  // The directory forgets what was voided since. The names do not.
+  std::set<Id> ids;
+  books_.subjects().ScanNames([&](std::string_view, Id id, Kind its_kind) {
+    if (its_kind != kind || id > moment_.as_of) return;
+    const std::optional<Subject> subject = books_.subjects().Load(id, moment_);
+    if (subject && (with_ended || !subject->ended)) ids.insert(id);
+  });
+  return {ids.begin(), ids.end()};
+}
+
+Day View::ClockOf(const Subject& subject) {
+  std::span<const Id> members;
+  if (const auto* party = subject.If<Party>()) members = party->members;
+  if (const auto* session = subject.If<Session>(); session != nullptr && !subject.ended)
+    members = session->members;
+  Day clock = subject.clock;
+  for (const Id member : members) clock = std::max(clock, Get(member).clock);
+  return clock;
+}
+
+std::vector<Secret> View::SecretsOf(Id assault) {
+  std::vector<EntryNumber> numbers = history().Live(MentionsOf(assault), moment_);
+  history().ScanSealed([&](EntryNumber number) {
+    if (number <= last_entry() && !history().VoidedBy(number, moment_.as_of))
+      numbers.push_back(number);
+    return number > assault;
+  });
+  std::ranges::sort(numbers);
+  std::vector<Secret> secrets;
+  for (const EntryNumber number : numbers) {
+    const pb::Entry entry = Read(number);
+    const pb::SecretEnemies& change = entry.body().command().secret_enemies();
+    if (change.assault() == assault)
+      secrets.push_back({.stamp = {number, DateOf(entry)}, .change = change});
+  }
+  return secrets;
+}
+
+Amount View::Balance(const Account& account) {
+  if (moment_.as_of == kLastEntry) return books_.tallies().Balance(account, moment_.at);
+  return BalancesOf(account.holder)[account.tally];
+}
+
+Balances View::BalancesOf(Id holder) {
+  if (moment_.as_of == kLastEntry) return books_.tallies().BalancesOf(holder, moment_.at);
+  const auto [found, is_new] = replayed_.try_emplace(holder);
+  Balances& balances = found->second;
+  if (!is_new) return balances;
+  for (const Feed& feed : {UsesOf(holder), MentionsOf(holder)}) {
+    for (const EntryNumber number : history().Live(feed, moment_)) {
+      ForEachPosting(history().Read(number, moment_.as_of).body(),
+                     [&](const Account& account, Amount amount) {
+                       if (account.holder == holder) balances[account.tally] += amount;
+                     });
+    }
+  }
+  return balances;
+}
+
+pb::Entry View::Read(EntryNumber number) const {
+  pb::Entry entry = history().Read(number, moment_.as_of);
+  if (sees_sealed_) history().Peek(entry);
+  return entry;
+}
+
+bool View::IsSealed(const pb::Entry& entry) const {
+  if (!entry.has_body()) return true;
+  return entry.body().has_draw() && history().Read(entry.number(), moment_.as_of).has_sealed();
+}
+
+}  // namespace muster

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "projections/books.h"
+#include "projections/story/lexicon.h"
+
+namespace muster {
+
+// The books at one moment, for reading. It lasts for one request.
+class View {
+ public:
+  // Only a referee's view can open sealed bodies.
+  View(Books& books, const Moment& moment, bool sees_sealed)
+      : books_(books), moment_(moment), sees_sealed_(sees_sealed) {}
+
+  Books& books() { return books_; }
+  const History& history() const { return books_.history(); }
+  const Moment& moment() const { return moment_; }
+  bool sees_sealed() const { return sees_sealed_; }
+  EntryNumber last_entry() const { return std::min(moment_.as_of, books_.progress().entries); }
+  // The `--at` date, if there is one.
+  Day today();
+  const HouseRules& rules() { return Get(kCampaign).As<HouseRules>(); }
+  const Lexicon& lexicon();
+
+  const Subject* Find(Id id);
+  // For an id that another subject of this view holds.
+  const Subject& Get(Id id);
+  // Refuses an unknown name, with a suggestion.
+  const Subject& Named(std::string_view name);
+  const Subject* FindNamed(std::string_view name);
+  // Of any subject there has been, even one that is void or not yet born.
+  std::string NameOf(Id id);
+  std::vector<Id> All(Kind kind, bool with_ended = false);
+  // Its clock. A party, or a game session that is open, is as far on as its furthest member.
+  Day ClockOf(const Subject& subject);
+  // In order, the live changes to an assault's true strengths that this view may see.
+  std::vector<Secret> SecretsOf(Id assault);
+
+  Amount Balance(const Account& account);
+  Balances BalancesOf(Id holder);
+  // Everyone who has ever had a posting, in order of creation.
+  std::vector<Id> Holders() { return books_.tallies().Holders(); }
+
+  // With its body if that is public or, in a referee's view, sealed.
+  pb::Entry Read(EntryNumber number) const;
+  // Whether players cannot see the body of an entry that Read gave.
+  bool IsSealed(const pb::Entry& entry) const;
+
+ private:
+  [[noreturn]] void RefuseName(std::string_view name);
+
+  Books& books_;
+  Moment moment_;
+  bool sees_sealed_;
+  std::map<Id, std::optional<Subject>> past_;
+  std::map<Id, Balances> replayed_;
+  std::optional<Lexicon> lexicon_;
+};
+
+}  // namespace muster

@@ -1,0 +1,238 @@
+#include "projections/views/audit.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "ledger/crypto.h"
+#include "projections/rolls.h"
+#include "projections/story/explain.h"
+#include "projections/story/story.h"
+#include "proto/failure.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+constexpr size_t kReplacedShown = 5;
+
+EntryNumber LastRoll(View& view) {
+  const auto rolled = [&](EntryNumber number) { return RollCount(view.Read(number).body()) > 0; };
+  EntryNumber number = std::min(view.last_entry(), view.books().progress().rolled_in);
+  while (number > 0 && !rolled(number)) --number;
+  view.history().ScanSealed([&](EntryNumber sealed) {
+    if (sealed > number && sealed <= view.last_entry() && rolled(sealed)) number = sealed;
+    return sealed > number;
+  });
+  if (number == 0)
+    Refuse("No dice have been rolled yet.", "Give an entry's number from `muster log`.");
+  return number;
+}
+
+// Those in force on the subjects that the entry used.
+std::vector<pb::Entry> RulingsBefore(View& view, const pb::Entry& entry) {
+  std::set<EntryNumber> numbers;
+  for (const Id id : entry.body().uses()) {
+    const auto subject =
+        view.books().subjects().Load(id, {.at = DateOf(entry), .as_of = entry.number() - 1});
+    if (subject) numbers.insert(subject->rulings.begin(), subject->rulings.end());
+  }
+  std::vector<pb::Entry> rulings;
+  rulings.reserve(numbers.size());
+  for (const EntryNumber number : numbers) rulings.push_back(view.Read(number));
+  return rulings;
+}
+
+class Auditor {
+ public:
+  Auditor(const Evidence& evidence, const Lexicon& lexicon, Report& report)
+      : evidence_(evidence),
+        entry_(evidence.entry),
+        body_(entry_.body()),
+        words_(lexicon),
+        report_(report) {}
+
+  void Show(int preview) {
+    if (body_.has_draw()) CheckDraw(entry_, evidence_.commitment);
+    std::vector<Explanation> rolls;
+    ExplainRolls(entry_, words_, [&](const Explanation& roll) {
+      if (evidence_.roll == 0 || evidence_.roll == roll.roll) rolls.push_back(roll);
+    });
+    Header();
+    report_.Gap();
+    Story(entry_, words_).Tell(report_);
+    Rolls(rolls, preview);
+    Related();
+    Proof(!rolls.empty());
+  }
+
+ private:
+  void Header() {
+    report_.Heading("{} {}", evidence_.roll == 0 ? "Entry" : "Roll",
+                    Cell::Link(entry_.number(), evidence_.roll));
+    report_.Field("entry", "", Cell::Link(entry_.number()));
+    report_.Field("kind", "", KindOf(entry_));
+    report_.Field("date", LabelIf(entry_.has_date(), "In the world"),
+                  entry_.has_date() ? words_.Date(DateOf(entry_)) : Cell::Nothing());
+    report_.Field("author", "Entered by", entry_.author());
+    report_.Field("time", "Entered at", RealTime(entry_.time()));
+    report_.Field("sealed", LabelIf(evidence_.sealed, "Sealed"),
+                  Cell::Truth(evidence_.sealed, "yes: players see only that it was made"));
+    report_.Field(
+        "revealed_in", LabelIf(evidence_.revealed_in != 0, "Sealed"),
+        Cell::Integer(evidence_.revealed_in,
+                      fmt::format("until entry {} revealed it, unchanged", evidence_.revealed_in)));
+    const auto& by = evidence_.voided_by;
+    report_.Field(
+        "void", LabelIf(by.has_value(), "Void"),
+        Cell::Truth(by.has_value(), by ? fmt::format("since entry {}, by {}. {}", by->number(),
+                                                     by->author(), Story(*by, words_).Summary())
+                                       : ""));
+  }
+
+  // One roll is set out in full, and many as a table.
+  void Rolls(const std::vector<Explanation>& rolls, int preview) {
+    const bool one = rolls.size() == 1;
+    const auto label = [&](std::string_view text) { return LabelIf(!one, text); };
+    report_.Table({"rolls", ""},
+                  {{"roll", label("Roll")},
+                   {"why", label("Why")},
+                   {"working", label("Dice")},
+                   {"outcome", label("Outcome")},
+                   {"score", ""}},
+                  {.preview = preview, .principal = true});
+    std::vector<std::string> notes;
+    std::set<std::string> noted;
+    const auto note = [&](const std::string& key, std::string text) {
+      if (!key.empty() && noted.insert(key).second) notes.push_back(std::move(text));
+    };
+    for (const Explanation& roll : rolls) {
+      const Cell id = Cell::Link(entry_.number(), roll.roll);
+      report_.Row({id, roll.why, roll.working, roll.outcome, roll.score});
+      note(roll.rule, roll.rule);
+      note(roll.score, fmt::format("The score in {} is {}.", id.text(), roll.score));
+    }
+    if (!one) {
+      for (const std::string& text : notes) report_.Say("{}", text);
+      return;
+    }
+    const Explanation& roll = rolls.front();
+    report_.Field("", "Why", roll.why);
+    report_.Field("", LabelIf(!roll.rule.empty(), "Rule"), roll.rule);
+    report_.Field("", LabelIf(!roll.score.empty(), "Score"), roll.score);
+    report_.Field("", "Dice", roll.working);
+    report_.Field("", "Outcome", roll.outcome);
+  }
+
+  void Related() {
+    List({"rulings", "Rulings in force"}, evidence_.rulings);
+    std::vector<Cell> numbers;
+    for (const EntryNumber number : evidence_.replaces) numbers.push_back(Cell::Link(number));
+    report_.Field("replaces", "", Cell::List(numbers));
+    List({"", "It may replace these voided rolls"}, evidence_.replaced);
+    if (evidence_.replaces.size() > evidence_.replaced.size()) {
+      report_.Say("Those are the latest of {}: {}.", evidence_.replaces.size(),
+                  Shorten(Ranges(evidence_.replaces), 200));
+    }
+  }
+
+  void List(const Label& title, const std::vector<pb::Entry>& entries) {
+    report_.Table(title, {{"entry", "Entry"}, {"author", "By"}, {"text", "What happened"}});
+    for (const pb::Entry& entry : entries) {
+      report_.Row({Cell::Link(entry.number()), entry.author(), Story(entry, words_).Summary()});
+    }
+  }
+
+  void Proof(bool rolled) {
+    report_.Table({"dice", ""}, {{"sides", ""}, {"face", ""}, {"roll", ""}});
+    int64_t count = 0;
+    for (const Die& die : DiceOf(body_)) {
+      ++count;
+      if (evidence_.roll == 0 || evidence_.roll == die.roll) {
+        report_.Row({die.sides, die.face, Cell::Link(entry_.number(), die.roll)});
+      }
+    }
+    const pb::Draw& draw = body_.draw();
+    const bool seeded = body_.has_draw() && !body_.table_dice() && count > 0;
+    report_.Gap();
+    if (seeded) {
+      report_.Say(
+          "Checked just now: {} worked out again from the seed below, and {}. The seed was fixed "
+          "beforehand: entry {} holds its hash.",
+          count == 1 ? "the die was"
+                     : fmt::format("all {} dice of this entry were", Grouped(count)),
+          count == 1 ? "it matches" : "they match", Cell::Link(draw.committed_in()));
+    } else if (body_.table_dice()) {
+      report_.Say("These are table dice: real dice, typed in. Nothing can check them.");
+    } else if (entry_.has_body() && !rolled) {
+      report_.Say("No dice were rolled.");
+    }
+    report_.Field("table_dice", "", Cell::Truth(body_.table_dice()));
+    report_.Field("draw", "", body_.has_draw() ? draw.number() : Cell::Nothing());
+    report_.Field("seed", LabelIf(seeded, "Seed"), Hex(draw.seed()));
+    report_.Field("commitment", LabelIf(seeded, "Its hash"), Hex(evidence_.commitment));
+    report_.Field("cut", LabelIf(!draw.cut().empty(), "Cut"), draw.cut());
+  }
+
+  const Evidence& evidence_;
+  const pb::Entry& entry_;
+  const pb::Body& body_;
+  const Lexicon& words_;
+  Report& report_;
+};
+
+}  // namespace
+
+EntryNumber ParseEntryNumber(View& view, std::string_view text) {
+  if (Fold(text) == "last") return LastRoll(view);
+  const std::optional<int64_t> number = ParseInteger(text);
+  if (!number) {
+    Misused(fmt::format("\"{}\" is not an entry's number.", Shorten(text)),
+            "`muster log` shows the numbers.");
+  }
+  if (*number < 1 || *number > view.last_entry()) {
+    Refuse(fmt::format("There is no entry {}: they run from 1 to {}.", Shorten(text),
+                       view.last_entry()),
+           "`muster log` shows the latest.");
+  }
+  return *number;
+}
+
+Evidence GatherEvidence(View& view, std::string_view text) {
+  const size_t dot = text.find('.');
+  const EntryNumber number = ParseEntryNumber(view, text.substr(0, dot));
+  Evidence evidence{.entry = view.Read(number)};
+  const pb::Body& body = evidence.entry.body();
+  if (dot != std::string_view::npos && evidence.entry.has_body()) {
+    const int64_t roll = ParseInteger(text.substr(dot + 1)).value_or(0);
+    if (roll < 1 || roll > RollCount(body)) {
+      Refuse(fmt::format("There is no roll {}: entry {} has {}.", Shorten(text), number,
+                         Count(RollCount(body), "roll")),
+             fmt::format("`muster audit {}` shows them all.", number));
+    }
+    evidence.roll = static_cast<int>(roll);
+  }
+  if (body.has_draw()) {
+    const EntryNumber committed_in = body.draw().committed_in();
+    if (committed_in == 0 || committed_in >= number)
+      BadEntry(number, "no earlier entry commits to its seed");
+    evidence.commitment = view.history().Read(committed_in).commitment();
+  }
+  evidence.sealed = view.IsSealed(evidence.entry);
+  if (!evidence.sealed) evidence.revealed_in = view.history().RevealOf(number).value_or(0);
+  if (const auto by = view.history().VoidedBy(number, view.moment().as_of))
+    evidence.voided_by = view.Read(*by);
+  evidence.rulings = RulingsBefore(view, evidence.entry);
+  evidence.replaces = view.books().void_rolls().ReplacedBy(evidence.entry);
+  const std::span<const EntryNumber> replaces = evidence.replaces;
+  for (const EntryNumber replaced : replaces.last(std::min(replaces.size(), kReplacedShown))) {
+    evidence.replaced.push_back(view.Read(replaced));
+  }
+  return evidence;
+}
+
+void ShowAudit(const Evidence& evidence, const Lexicon& lexicon, int preview, Report& report) {
+  Auditor(evidence, lexicon, report).Show(preview);
+}
+
+}  // namespace muster

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "projections/report/report.h"
+#include "projections/view.h"
+
+namespace muster {
+
+// An entry, with the others that bear on it. A campaign and a receipt can each supply this.
+struct Evidence {
+  pb::Entry entry;
+  int roll = 0;            // The one asked about; 0 is all.
+  std::string commitment;  // From the entry that its draw names.
+  bool sealed = false;
+  EntryNumber revealed_in = 0;
+  std::optional<pb::Entry> voided_by;
+  std::vector<pb::Entry> rulings;
+  // The voided rolls that it may replace, and the latest few of them in full.
+  std::vector<EntryNumber> replaces;
+  std::vector<pb::Entry> replaced;
+};
+
+// `text` is "42", "42.3" or "last".
+Evidence GatherEvidence(View& view, std::string_view text);
+EntryNumber ParseEntryNumber(View& view, std::string_view text);
+
+// Works the dice out again from the seed, and fails if they differ.
+void ShowAudit(const Evidence& evidence, const Lexicon& lexicon, int preview, Report& report);
+
+}  // namespace muster

@@ -1,0 +1,147 @@
+#include "projections/views/log_view.h"
+
+#include <algorithm>
+
+#include "projections/story/story.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+class Selector {
+ public:
+  Selector(View& view, const LogFilter& filter)
+      : view_(view),
+        filter_(filter),
+        search_(Fold(filter.search)),
+        to_(std::min(filter.to, view.moment().at)) {}
+
+  std::vector<EntryNumber> Select() {
+    if (filter_.subject != kWorld) {
+      ScanFeed(UsesOf(filter_.subject));
+      ScanFeed(MentionsOf(filter_.subject));
+      ScanSealed();
+    } else if (filter_.from != kFirstDay || to_ != kLastDay) {
+      ScanFeed(MentionsOf(kWorld));
+    } else {
+      ScanLog();
+    }
+    std::ranges::sort(found_, std::greater());
+    if (Enough(found_.size())) found_.resize(filter_.latest);
+    std::vector<EntryNumber> entries;
+    entries.reserve(found_.size());
+    for (const auto& [date, entry] : found_) entries.push_back(entry);
+    std::ranges::sort(entries);
+    return entries;
+  }
+
+ private:
+  bool Enough(size_t count) const {
+    return filter_.latest > 0 && std::cmp_greater_equal(count, filter_.latest);
+  }
+
+  void ScanFeed(const Feed& feed) {
+    const size_t before = found_.size();
+    view_.history().Scan(feed, to_, [&](const Trace& trace) {
+      if (trace.date < filter_.from) return false;
+      const bool counts = filter_.with_void ? trace.entry <= view_.last_entry()
+                                            : view_.history().Counts(trace, view_.moment());
+      // A feed has a revealed entry from the start, but a view from before the reveal must not.
+      const bool was_sealed = !view_.sees_sealed() && feed.subject != kWorld &&
+                              view_.history().RevealOf(trace.entry) > view_.last_entry();
+      if (counts && !was_sealed && Matches(trace.entry))
+        found_.emplace_back(trace.date, trace.entry);
+      return !Enough(found_.size() - before);
+    });
+  }
+
+  void ScanLog() {
+    for (EntryNumber number = view_.last_entry(); number > 0 && !Enough(found_.size()); --number) {
+      if (Shown(number) && Matches(number)) found_.emplace_back(kFirstDay, number);
+    }
+  }
+
+  // No index holds what is sealed, so the referee's view opens each in turn.
+  void ScanSealed() {
+    if (!view_.sees_sealed()) return;
+    const size_t before = found_.size();
+    view_.history().ScanSealed([&](EntryNumber number) {
+      if (number > view_.last_entry()) return true;
+      const pb::Entry entry = view_.Read(number);
+      const Day date = DateOf(entry);
+      if (std::ranges::count(entry.body().mentions(), filter_.subject) > 0 &&
+          date >= filter_.from && date <= to_ && Shown(number) && Matches(number)) {
+        found_.emplace_back(date, number);
+      }
+      return number > filter_.subject && !Enough(found_.size() - before);
+    });
+  }
+
+  bool Shown(EntryNumber number) const {
+    return filter_.with_void || !view_.history().VoidedBy(number, view_.moment().as_of);
+  }
+
+  bool Matches(EntryNumber number) {
+    if (filter_.kinds.empty() && !filter_.played && search_.empty()) return true;
+    const pb::Entry entry = view_.Read(number);
+    const auto asked = [&](std::string_view kind) {
+      return std::ranges::count(filter_.kinds, kind) > 0;
+    };
+    if (!filter_.kinds.empty() && !asked(KindOf(entry)) &&
+        !(asked("sealed") && view_.IsSealed(entry)))
+      return false;
+    if (filter_.played && RealDay(entry.time()) != filter_.played) return false;
+    return search_.empty() ||
+           Fold(Story(entry, view_.lexicon()).Whole() + " " + entry.author()).find(search_) !=
+               std::string::npos;
+  }
+
+  View& view_;
+  const LogFilter& filter_;
+  std::string search_;
+  Day to_;
+  std::vector<std::pair<Day, EntryNumber>> found_;
+};
+
+}  // namespace
+
+std::vector<EntryNumber> SelectEntries(View& view, const LogFilter& filter) {
+  return Selector(view, filter).Select();
+}
+
+void ListEntries(View& view, const Label& title, std::span<const EntryNumber> entries,
+                 const TableStyle& style, Report& report) {
+  report.Table(title,
+               {{"entry", "Entry"},
+                {"date", "Date"},
+                {"kind", ""},
+                {"author", "By"},
+                {"time", ""},
+                {"void", ""},
+                {"sealed", ""},
+                {"", "Mark"},
+                {"text", "What happened"}},
+               style);
+  for (const EntryNumber number : entries) {
+    const pb::Entry entry = view.Read(number);
+    const bool is_void = view.history().VoidedBy(number, view.moment().as_of).has_value();
+    const bool sealed = view.IsSealed(entry);
+    report.Row({Cell::Link(number),
+                entry.has_date() ? view.lexicon().Date(DateOf(entry)) : Cell::Nothing(),
+                KindOf(entry), entry.author(), RealTime(entry.time()), Cell::Truth(is_void),
+                Cell::Truth(sealed), is_void ? "void" : (sealed ? "sealed" : ""),
+                Story(entry, view.lexicon()).Summary()});
+  }
+}
+
+void ShowLog(View& view, const LogFilter& filter, Report& report) {
+  const std::vector<EntryNumber> entries = SelectEntries(view, filter);
+  ListEntries(view, {"entries", ""}, entries, {.principal = true, .one_per_line = true}, report);
+  if (entries.empty()) report.Say("No entry matches.");
+  if (filter.latest > 0 && std::ssize(entries) == filter.latest) {
+    report.Say("These are the latest {}. Add {} for any before them.", filter.latest,
+               Cell::Command("--all"));
+  }
+}
+
+}  // namespace muster

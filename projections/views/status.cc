@@ -1,0 +1,138 @@
+#include "projections/views/status.h"
+
+#include <fmt/core.h>
+
+#include "projections/story/story.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+void ShowCharacter(View& view, const Subject& subject, Report& report) {
+  const auto& character = subject.As<Character>();
+  const Lexicon& words = view.lexicon();
+  const Amount xp = view.Balance({subject.id, kXp});
+  const int modifier = view.rules().charisma_modifiers.at(character.charisma);
+  const std::string due = LevelDue(character, xp, view.rules());
+  report.Field("player", LabelIf(!character.player.empty(), "Player"), character.player);
+  report.Field("class", LabelIf(!character.class_name.empty(), "Class"), character.class_name);
+  report.Field("level", "Level",
+               Cell::Integer(character.level, fmt::format("{}{}", character.level,
+                                                          due.empty() ? "" : " (" + due + ")")));
+  report.Field("level_due", "", Cell::Truth(!due.empty()));
+  report.Field(
+      "cha", "Charisma",
+      Cell::Integer(character.charisma, fmt::format("{} ({:+})", character.charisma, modifier)));
+  report.Field("xp", "XP", Cell::Decimal(xp, FormatAmount(xp)));
+  report.Field("money", "Money", words.Money(view.Balance({subject.id, kMoney})));
+  report.Field("ap", "Action points", character.ap);
+  report.Field("party", LabelIf(character.party != kWorld, "Party"), words.Name(character.party));
+  report.Field("session", LabelIf(character.session != kWorld, "Playing in"),
+               words.Name(character.session));
+  report.Field("army", LabelIf(character.army != kWorld, "Army"), words.Name(character.army));
+  report.Field("standing", LabelIf(character.standing != pb::CharacterChange::ACTIVE, "Standing"),
+               StandingText(character));
+}
+
+void ShowPlace(View& view, const Subject& subject, Report& report) {
+  const auto& place = subject.As<Place>();
+  const bool stronghold = place.owner != kWorld;
+  report.Field("owner", LabelIf(stronghold, "Owner"), view.lexicon().Name(place.owner));
+  report.Field("beds", LabelIf(stronghold, "Beds"),
+               place.beds ? Cell(*place.beds) : Cell::Nothing("no limit"));
+  report.Field("cleared", LabelIf(stronghold, "Cleared"), Cell::Truth(place.cleared));
+  report.Field("lost", LabelIf(place.lost, "Lost"), Cell::Truth(place.lost));
+  report.Field("cramped", "Cramped", Cell::Truth(place.cramped, "yes: no army can enter"));
+}
+
+void ShowMembers(View& view, const std::vector<Id>& members, Report& report) {
+  report.Table({"members", ""}, {{"name", "Member"},
+                                 {"player", "Player"},
+                                 {"level", "Level"},
+                                 {"date", "Date"},
+                                 {"standing", ""}});
+  for (const Id id : members) {
+    const Subject& member = view.Get(id);
+    const auto& character = member.As<Character>();
+    report.Row({Cell::Name(id, member.name), character.player, character.level,
+                view.lexicon().Date(member.clock), StandingText(character)});
+  }
+}
+
+void ShowParty(View& view, const Subject& subject, Report& report) {
+  report.Field("money", "Purse", view.lexicon().Money(view.Balance({subject.id, kMoney})));
+  ShowMembers(view, subject.As<Party>().members, report);
+  std::vector<Id> units = view.All(pb::Created::UNIT);
+  std::erase_if(units, [&](Id id) { return view.Get(id).As<Unit>().party != subject.id; });
+  ListUnits(view, units, {}, report);
+}
+
+void ShowSession(View& view, const Subject& subject, Report& report) {
+  const auto& session = subject.As<Session>();
+  const Lexicon& words = view.lexicon();
+  const bool closed = subject.ended.has_value();
+  report.Field("opened", "Opened", words.Date(subject.born));
+  report.Field("ended", "Closed", Cell::Truth(closed));
+  report.Field("days", "Days",
+               subject.ended.value_or(view.ClockOf(subject)).number - subject.born.number);
+  report.Field("referee", "Run by", session.referee);
+  report.Field("played", "Played", RealTime(view.Read(subject.id).time()));
+  report.Field("place", LabelIf(session.place != kWorld, "Place"), words.Name(session.place));
+  report.Field("xp", LabelIf(closed, "XP each"),
+               Cell::Decimal(session.xp, FormatAmount(session.xp)));
+  report.Field("loot", LabelIf(closed, "Loot"), words.Money(session.loot));
+  ShowMembers(view, session.members, report);
+}
+
+// Those that the subject's own fields do not show.
+void ShowTallies(View& view, const Subject& subject, Report& report) {
+  report.Table({"tallies", ""}, {{"tally", "Tally"}, {"balance", "Balance"}});
+  for (const auto& [tally, balance] : view.BalancesOf(subject.id)) {
+    const bool shown = (subject.If<Character>() != nullptr && (tally == kMoney || tally == kXp)) ||
+                       (subject.If<Party>() != nullptr && tally == kMoney) ||
+                       (subject.If<Army>() != nullptr && (tally == kKills || tally == kVictories));
+    if (shown || IsHiddenTally(tally) || balance == Amount{}) continue;
+    report.Row({tally, Cell::Decimal(balance, FormatAmount(balance))});
+  }
+}
+
+}  // namespace
+
+void ShowSubject(View& view, const Subject& subject, const StatusOptions& options, Report& report) {
+  const std::string noun = subject.Noun();
+  report.Heading("{}, {}", view.lexicon().Name(subject.id), noun);
+  report.Field("name", "", subject.name);
+  report.Field("kind", "", noun.substr(noun.find(' ') + 1));
+  report.Field("date", "Date", view.lexicon().Date(view.ClockOf(subject)));
+  switch (subject.kind()) {
+    case pb::Created::CHARACTER: ShowCharacter(view, subject, report); break;
+    case pb::Created::PLACE: ShowPlace(view, subject, report); break;
+    case pb::Created::ARMY: ShowArmy(view, subject, options.preview, report); break;
+    case pb::Created::BATTLE: ShowBattle(view, subject, report); break;
+    case pb::Created::PARTY: ShowParty(view, subject, report); break;
+    case pb::Created::SESSION: ShowSession(view, subject, report); break;
+    case pb::Created::UNIT: ShowUnit(view, subject, report); break;
+    case pb::Created::ASSAULT: ShowAssault(view, subject, options.truth, report); break;
+    default: break;
+  }
+  ShowTallies(view, subject, report);
+  if (subject.If<Assault>() != nullptr) ShowConsequences(view, subject, report);
+  report.Table({"rulings", ""}, {{"entry", "Entry"}, {"text", "Ruling"}});
+  for (const EntryNumber ruling : subject.rulings) {
+    report.Row({Cell::Link(ruling), Story(view.Read(ruling), view.lexicon()).Summary()});
+  }
+}
+
+std::string StandingText(const Character& character) {
+  if (character.dead()) return "dead";
+  return character.standing == pb::CharacterChange::RETIRED ? "retired" : "active";
+}
+
+std::string LevelDue(const Character& character, Amount xp, const HouseRules& rules) {
+  if (!character.MayBeFighter() || xp == Amount{}) return "";
+  int level = character.level;
+  while (level < kMaxLevel && xp >= rules.FighterXp(level + 1)) ++level;
+  return level > character.level ? fmt::format("level {} is due", level) : "";
+}
+
+}  // namespace muster

@@ -1,0 +1,36 @@
+// How things stand. Nothing here may show when or how the view was made, so that a past date
+// reads exactly as it did then.
+#pragma once
+
+#include <string>
+
+#include "projections/report/report.h"
+#include "projections/view.h"
+
+namespace muster {
+
+struct StatusOptions {
+  int preview = 0;     // How many rows of a long table people are shown; 0 is all.
+  bool truth = false;  // Shows hidden strengths, where the view can see them.
+};
+
+void ShowCampaign(View& view, int preview, Report& report);
+void ShowSubject(View& view, const Subject& subject, const StatusOptions& options, Report& report);
+void ShowSoldier(View& view, const Subject& army, uint32_t number, Report& report);
+// Those who died, deserted or were sent away.
+void ShowFallen(View& view, const Subject& army, int preview, Report& report);
+
+// The parts of ShowSubject.
+void ShowArmy(View& view, const Subject& subject, int preview, Report& report);
+void ShowBattle(View& view, const Subject& subject, Report& report);
+void ShowUnit(View& view, const Subject& subject, Report& report);
+void ShowAssault(View& view, const Subject& subject, bool truth, Report& report);
+void ShowConsequences(View& view, const Subject& assault, Report& report);
+void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style, Report& report);
+// What an army is busy with, in a few words.
+std::string Activity(View& view, const Army& army);
+std::string StandingText(const Character& character);
+// "Level 10 is due", if the XP of a fighter has reached it.
+std::string LevelDue(const Character& character, Amount xp, const HouseRules& rules);
+
+}  // namespace muster

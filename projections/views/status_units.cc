@@ -1,0 +1,69 @@
+#include "projections/views/status.h"
+#include "rules/units/assaults.h"
+
+namespace muster {
+
+void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style, Report& report) {
+  report.Table({"units", ""},
+               {{"name", "Unit"},
+                {"party", "Party"},
+                {"tier", "Tier"},
+                {"max", "Maximum"},
+                {"ap", "Action points"}},
+               style);
+  for (const Id id : units) {
+    const auto& unit = view.Get(id).As<Unit>();
+    report.Row({view.lexicon().Name(id), view.lexicon().Name(unit.party), TierName(unit.tier),
+                TierName(unit.max), unit.ap});
+  }
+}
+
+void ShowUnit(View& view, const Subject& subject, Report& report) {
+  const auto& unit = subject.As<Unit>();
+  report.Field("tier", "Tier", TierName(unit.tier));
+  report.Field("max", "Maximum", TierName(unit.max));
+  report.Field("ap", "Action points", unit.ap);
+  report.Field("party", LabelIf(unit.party != kWorld, "Party"), view.lexicon().Name(unit.party));
+  report.Field("assault", LabelIf(unit.assault != kWorld, "Sent to"),
+               view.lexicon().Name(unit.assault));
+  report.Field("won", LabelIf(!unit.won.empty(), "How it was won"), unit.won);
+  report.Table({"members", ""}, {{"name", "Member"}, {"dead", "Fate"}});
+  for (const Member& member : unit.members)
+    report.Row({member.name, Cell::Truth(member.dead, "dead", "")});
+}
+
+void ShowAssault(View& view, const Subject& subject, bool truth, Report& report) {
+  const auto& assault = subject.As<Assault>();
+  const char* state = subject.ended ? "closed" : "open";
+  if (assault.won) state = *assault.won ? "won" : "lost";
+  report.Field("state", "State", state);
+  report.Field("party", LabelIf(assault.party != kWorld, "Party"),
+               view.lexicon().Name(assault.party));
+  report.Field("rests", LabelIf(!subject.ended, "Short rests under cover"), assault.rests);
+  const std::vector<Secret> secrets = truth ? view.SecretsOf(subject.id) : std::vector<Secret>();
+  report.Table({"positions", ""},
+               {{"name", "Position"},
+                {"enemies", "Enemies"},
+                {"points", "Points"},
+                {"hidden", "Strength"},
+                {"truth", "In truth"}},
+               {.principal = true});
+  for (const Position& position : assault.positions) {
+    const Enemies real = Enemies::From(Uncover(position, secrets, view.moment().at).truth());
+    report.Row({position.name, position.apparent().ToString(), position.apparent().points(),
+                Cell::Truth(position.believed.has_value(), "believed", "known"),
+                truth ? real.ToString() : Cell::Nothing()});
+  }
+  ListUnits(view, assault.sent, {}, report);
+}
+
+// Only public notes, so that a referee can show this page to the table.
+void ShowConsequences(View& view, const Subject& assault, Report& report) {
+  report.Table({"consequences", ""}, {{"entry", "Entry"}, {"text", "Consequence"}});
+  for (const EntryNumber number : view.history().Live(MentionsOf(assault.id), view.moment())) {
+    const pb::Command command = view.history().Read(number, view.moment().as_of).body().command();
+    if (command.has_note()) report.Row({Cell::Link(number), command.note().text()});
+  }
+}
+
+}  // namespace muster

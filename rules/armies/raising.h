@@ -1,0 +1,31 @@
+// Raising an army, replacing its losses, moving it and giving it up.
+#pragma once
+
+#include <optional>
+
+#include "rules/step.h"
+
+namespace muster {
+
+// What a roll for recruits depends on.
+struct Levy {
+  int dice = 0;      // A d4 for each of the general's levels.
+  int modifier = 0;  // For each die.
+  int size = 0;      // What the roll must beat.
+  std::optional<int> beds;
+
+  int Total(int sum_of_faces) const { return std::max(0, sum_of_faces + (dice * modifier)); }
+  int Willing(int total) const { return std::max(0, total - size); }
+  int Joining(int total) const;
+};
+
+Levy LevyOf(const Character& general, const Place& stronghold, int size, const HouseRules& rules);
+
+void RaiseArmy(Step& step, const pb::RaiseArmy& command);
+void Recruit(Step& step, Id id);
+void TransferArmy(Step& step, const pb::TransferArmy& command);
+void Disband(Step& step, Id id);
+// The step is dated at the march's end.
+void March(Step& step, const pb::March& command);
+
+}  // namespace muster

@@ -1,0 +1,97 @@
+#include "rules/books/bookkeeping.h"
+
+#include <fmt/core.h>
+
+#include "proto/failure.h"
+#include "rules/dice/expression.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// Stores the value as `muster rules` shows it.
+void EmitRule(Step& step, HouseRules& rules, const pb::Rule& rule) {
+  const RuleRow& row = RuleNamed(Fold(rule.name()));
+  row.read(rules, Fold(rule.value()));
+  pb::Rule& event = *step.Emit(kCampaign).mutable_rule();
+  event.set_name(std::string(row.name));
+  event.set_value(row.show(rules));
+}
+
+void EmitToday(Step& step, Day from, Day to) {
+  pb::TodayMoved& moved = *step.Emit(kWorld).mutable_today();
+  moved.set_from(from.number);
+  moved.set_to(to.number);
+}
+
+void MoveAsTold(Step& step, const pb::Transfer& transfer) {
+  CheckName(transfer.tally());
+  if (transfer.amount() == 0) Refuse("An amount of 0 changes nothing.", "Give another amount.");
+  step.Move(transfer.tally(), transfer.from(), transfer.to(), {transfer.amount()});
+}
+
+}  // namespace
+
+void Init(Step& step, const pb::Init& init) {
+  if (step.entry() != kCampaign) Refuse("A campaign is founded only once.", "Start another.");
+  step.Create(pb::Created::CAMPAIGN, init.name());
+  Calendar(init.calendar()).ToCivil({init.today()});
+  HouseRules rules;
+  for (const pb::Rule& rule : init.rules()) EmitRule(step, rules, rule);
+  EmitToday(step, {init.today()}, {init.today()});
+  *step.Emit(kWorld).mutable_keys() = init.keys();
+}
+
+void Adopt(Step& step, const pb::Adopt& adopt) {
+  CheckNote(adopt.reason());
+  *step.Emit(kWorld).mutable_keys() = adopt.keys();
+}
+
+void SetRule(Step& step, const pb::Rule& rule) {
+  HouseRules rules = step.rules();
+  if (Fold(rule.name()) != "tables") return EmitRule(step, rules, rule);
+  for (const pb::Rule& table : PresetTables(rule.value())) EmitRule(step, rules, table);
+}
+
+void Advance(Step& step) {
+  if (step.date() <= step.today()) {
+    Refuse(fmt::format("Today is already {}, and `advance` only moves it forward.",
+                       step.DateText(step.today())),
+           "Give a later date. To go back, use `muster rewind`.");
+  }
+  EmitToday(step, step.today(), step.date());
+}
+
+void Roll(Step& step, const pb::Roll& roll) {
+  if (roll.subject() != kWorld) step.Mention(roll.subject());
+  *step.Emit(kWorld).mutable_rolled() = RollExpression(roll.expression(), step.dice());
+}
+
+void Note(Step& step, const pb::Note& note) {
+  CheckNote(note.text());
+  if (note.subject() != kWorld) step.Mention(note.subject());
+  step.Emit(kWorld).mutable_noted();
+}
+
+void Award(Step& step, const pb::Transfers& award) {
+  for (const pb::Transfer& transfer : award.transfers()) MoveAsTold(step, transfer);
+}
+
+void Pay(Step& step, const pb::Transfers& payment) {
+  for (const pb::Transfer& transfer : payment.transfers()) {
+    if (transfer.amount() < 0) {
+      Refuse("A payment cannot be negative.",
+             "Name the one who pays first, or use `muster award`.");
+    }
+    if (transfer.from() == transfer.to()) {
+      Refuse("Nobody can pay themselves.", "Name another payee, or none to pay the world.");
+    }
+    MoveAsTold(step, transfer);
+  }
+}
+
+void SetBalance(Step& step, const Account& account, Amount wanted) {
+  step.Move(account.tally, kWorld, account.holder, wanted - step.OutlookOf(account).balance);
+}
+
+}  // namespace muster

@@ -1,0 +1,20 @@
+// The commands that belong to no rule system: founding, house rules, time, tallies and plain rolls.
+#pragma once
+
+#include "rules/step.h"
+
+namespace muster {
+
+void Init(Step& step, const pb::Init& init);
+void Adopt(Step& step, const pb::Adopt& adopt);
+void SetRule(Step& step, const pb::Rule& rule);
+void Advance(Step& step);
+void Roll(Step& step, const pb::Roll& roll);
+void Note(Step& step, const pb::Note& note);
+void Award(Step& step, const pb::Transfers& award);
+void Pay(Step& step, const pb::Transfers& payment);
+
+// Moves whatever makes the holder's balance `wanted` on the step's date.
+void SetBalance(Step& step, const Account& account, Amount wanted);
+
+}  // namespace muster

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "proto/settings.pb.h"
+#include "rules/types.h"
+
+namespace muster {
+
+// A date as people write it. `span` indexes the calendar's months and festivals; `day` is from 1,
+// within that span.
+struct CivilDate {
+  int year = 1;
+  int span = 0;
+  int day = 1;
+};
+
+// Whether the span begins an ordinary month, of those that are numbered.
+inline bool IsMonth(const pb::Calendar::Span& span) { return !span.festival() && !span.resumes(); }
+
+// The one engine for every calendar. Years run through 0 into the negative, and a date past the
+// limit on years is refused.
+class Calendar {
+ public:
+  // Refuses data that does not describe a calendar.
+  explicit Calendar(pb::Calendar data);
+
+  const pb::Calendar& data() const { return data_; }
+  const pb::Calendar::Span& span(int index) const { return data_.spans(index); }
+  int week_length() const { return data_.weekdays_size(); }
+  // 0 if the span does not occur in that year.
+  int DaysIn(int year, int span) const;
+  // The days of its month that come before a span: none, unless it resumes one.
+  int DaysBefore(int year, int span) const;
+  // The span that has that day of the month which `first_span` begins, or else its last day.
+  CivilDate InMonth(int year, int first_span, int day) const;
+  // The span that begins the month which this one is part of.
+  int FirstSpan(int span) const;
+
+  // `date` must exist.
+  Day ToDay(const CivilDate& date) const;
+  CivilDate ToCivil(Day day) const;
+  std::optional<int> Weekday(Day day) const;
+  std::string WeekdayName(Day day) const;
+  // The days with a weekday from the start of year 1 to the start of `year`.
+  int64_t WeekdaysBefore(int year) const { return Before(year).weekdays; }
+  // "1 Ches 1492", or "Shieldmeet 1492" for a festival of one day.
+  std::string Format(Day day) const;
+
+  Day AddDays(Day day, int64_t days) const;
+  // The same day of a later ordinary month, or its last. A festival counts as the day before it.
+  Day AddMonths(Day day, int64_t months) const;
+  Day AddYears(Day day, int64_t years) const;
+
+ private:
+  // What the years before one have held.
+  struct Elapsed {
+    int64_t days = 0;
+    int64_t weekdays = 0;
+    int64_t months = 0;
+  };
+
+  void Count(Elapsed& elapsed, int year, int span) const;
+  Elapsed Before(int year, int span = 0) const;
+  // The year and span in which the count of `unit` passes `value`.
+  CivilDate Locate(int64_t Elapsed::* unit, int64_t value) const;
+
+  pb::Calendar data_;
+  // Before each year of the shortest run after which the leap rules repeat, and after the last.
+  std::vector<Elapsed> cycle_;
+};
+
+}  // namespace muster

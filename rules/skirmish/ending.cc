@@ -1,0 +1,83 @@
+#include "rules/skirmish/ending.h"
+
+#include <algorithm>
+
+#include "proto/failure.h"
+#include "rules/armies/orders.h"
+#include "rules/skirmish/fighting.h"
+
+namespace muster {
+namespace {
+
+std::vector<uint32_t> SurvivorsOf(const Battle& battle, Id army) {
+  std::vector<uint32_t> numbers;
+  for (const Group& group : battle.groups) {
+    if (group.army != army) continue;
+    for (const Fighter& fighter : group.living) numbers.push_back(fighter.number);
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
+bool InSession(Step& step, Id army) {
+  return step.Use<Character>(step.Use<Army>(army).general).session != kWorld;
+}
+
+// While both sides stand, it is the referee's to say. Calling it notable says the first side.
+std::optional<uint32_t> WinnerOf(const Battle& battle, const pb::EndBattle& command) {
+  if (command.has_winner() && battle.Standing(command.winner()) == 0) {
+    Refuse("A side with nobody standing cannot have won.", "Leave out --winner.");
+  }
+  if (battle.Decided()) return battle.LastStanding();
+  if (command.has_winner() || command.notable()) return command.winner();
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Veterans> VeteransOf(const Battle& battle) {
+  std::vector<Veterans> armies;
+  for (const Id army : battle.Armies()) {
+    armies.push_back({.army = army, .soldiers = SurvivorsOf(battle, army)});
+    std::erase_if(armies.back().soldiers, IsHireling);
+  }
+  return armies;
+}
+
+void EndBattle(Step& step, const pb::EndBattle& command) {
+  const Battle& battle = step.UseOpen<Battle>(command.battle());
+  const std::optional<uint32_t> winner = WinnerOf(battle, command);
+  pb::BattleEnded& ended = *step.Emit(command.battle()).mutable_battle_ended();
+  std::set<Id> victors;
+  if (winner) {
+    ended.set_winner(*winner);
+    for (const GroupIndex index : battle.Side(*winner)) {
+      ended.add_victors(battle.groups[index].name);
+      victors.insert(battle.groups[index].army);
+    }
+    victors.erase(kWorld);
+  }
+  if (command.notable() && victors.empty()) {
+    Refuse("Only an army's victory can be notable, and no army won this battle.",
+           "End it without --notable.");
+  }
+  step.Emit(command.battle()).mutable_ended();
+
+  for (const Id army : battle.Armies()) {
+    const std::vector<uint32_t> survivors = SurvivorsOf(battle, army);
+    pb::Deployed& home = *step.Emit(army).mutable_deployed();
+    home.mutable_soldiers()->Add(survivors.begin(), survivors.end());
+    home.set_owed_experience(command.significant() && InSession(step, army));
+    if (!victors.contains(army)) continue;
+    step.Move(kVictories, kWorld, army, Amount::Whole(1));
+    if (command.notable()) {
+      step.Emit(army).mutable_army()->set_rerolls(step.Use<Army>(army).rerolls + 1);
+    }
+  }
+  if (!command.significant()) return;
+  std::vector<Veterans> veterans = VeteransOf(battle);
+  std::erase_if(veterans, [&](const Veterans& some) { return InSession(step, some.army); });
+  RollExperience(step, veterans);
+}
+
+}  // namespace muster

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "proto/entry.pb.h"
+#include "rules/armies/army.h"
+#include "rules/house_rules.h"
+#include "rules/people/people.h"
+#include "rules/skirmish/battle.h"
+#include "rules/types.h"
+#include "rules/units/units.h"
+
+namespace muster {
+
+// The entry that an event is in.
+struct Stamp {
+  EntryNumber entry = 0;
+  Day date;
+};
+
+using Kind = pb::Created::Kind;
+
+// Anything with a name and a clock. The `serialize` members list each struct's fields for
+// snapshots; a change to one needs a new kDerivedVersion.
+struct Subject {
+  Id id = kWorld;
+  std::string name;
+  // These stay taken, so that no rewind can leave two subjects with one name.
+  std::vector<std::string> former_names;
+  Day born;
+  std::optional<Day> ended;
+  // The date and number of the latest entry that used it.
+  Day clock;
+  EntryNumber clock_entry = 0;
+  std::vector<EntryNumber> rulings;
+  // In the order of Kind.
+  std::variant<HouseRules, Character, Place, Army, Battle, Party, Session, Unit, Assault> details;
+
+  Kind kind() const { return static_cast<Kind>(details.index()); }
+  template <typename T>
+  const T* If() const {
+    return std::get_if<T>(&details);
+  }
+  // Refuses a subject of another kind.
+  template <typename T>
+  const T& As() const {
+    if (If<T>() == nullptr) RefuseAs(T::kNoun);
+    return *If<T>();
+  }
+  bool AnswersTo(std::string_view typed) const;
+  // "a character", "an army".
+  std::string Noun() const;
+  [[noreturn]] void RefuseAs(std::string_view wanted) const;
+
+  void serialize(auto& archive) {
+    archive(id, name, former_names, born, ended, clock, clock_entry, rulings, details);
+  }
+};
+
+// Changes `subject` by one of its events. It never rolls and never refuses.
+void Apply(Subject& subject, const pb::Event& event, const Stamp& stamp);
+
+// Applies the events of `entry` that are `subject`'s, and moves its clock. `subject.id` must be
+// set, and the entry must use it.
+void Evolve(Subject& subject, const pb::Entry& entry);
+
+}  // namespace muster

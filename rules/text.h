@@ -1,0 +1,56 @@
+// What users type: Unicode, whole numbers, names, and the small parts of English messages.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace muster {
+
+bool IsUtf8(std::string_view text);
+// The form in which names are compared: no letter case, one normal form, single spaces.
+std::string Fold(std::string_view text);
+// The columns that `text` takes on a terminal.
+int Width(std::string_view text);
+// With control characters, which could steer a terminal, replaced by spaces.
+std::string Printable(std::string_view text);
+// With each run of spaces, of any script, as one plain space, and none at the ends.
+std::string Squeezed(std::string_view text);
+// At most `characters` of `text`, with the ellipsis if there were more.
+std::string Shorten(std::string_view text, int characters = 60, std::string_view ellipsis = "…");
+
+std::string_view Trim(std::string_view text);
+// The pieces between any of `separators`, trimmed, without the empty ones.
+std::vector<std::string> Split(std::string_view text, std::string_view separators = " \t");
+
+// A whole number with an optional sign. One too large to hold comes back as the largest there is,
+// so that it fails the caller's limit.
+std::optional<int64_t> ParseInteger(std::string_view text);
+// The same, but it may have commas between its thousands.
+std::optional<int64_t> ParseCount(std::string_view text);
+// Refuses a `value` outside `low` to `high`. `what` starts a sentence: "A level".
+int InRange(int64_t value, int64_t low, int64_t high, std::string_view what);
+
+// Refuse what is empty, too long or unfit to be shown.
+void CheckName(std::string_view name);
+void CheckNote(std::string_view note);
+
+// "Did you mean X? " for the candidate closest to a mistyped word; empty if none is close.
+std::string Suggestion(std::string_view typed, std::span<const std::string> candidates);
+
+// "1,200".
+std::string Grouped(int64_t number);
+// "1 soldier", "2 soldiers".
+std::string Count(int64_t count, std::string_view one, std::string_view many = "");
+// "a, b and c".
+std::string Listed(std::span<const std::string> items, std::string_view last = "and");
+// "1-3,7" for numbers in rising order, and back.
+std::string Ranges(std::span<const uint32_t> numbers);
+std::vector<uint32_t> ParseRanges(std::string_view text);
+// `text` as one word of a command to type.
+std::string Quoted(std::string_view text);
+
+}  // namespace muster

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string_view>
+
+#include "rules/books/amount.h"
+#include "rules/calendar/date_text.h"
+#include "rules/subject.h"
+
+namespace muster {
+
+// An account on one date, and from then on.
+struct Outlook {
+  Amount balance;
+  Amount lowest;
+  Day lowest_on;
+  Amount highest;
+};
+
+// A change to a position's true strength, once its seal is broken.
+struct Secret {
+  Stamp stamp;
+  pb::SecretEnemies change;
+};
+
+// What the live entries add up to. It is all that the rules can see.
+class World {
+ public:
+  World() = default;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  virtual ~World() = default;
+
+  // Null if there is none. The subject stays put until the next entry is written.
+  virtual const Subject* Find(Id id) = 0;
+  virtual const Subject* Named(std::string_view name) = 0;
+  // Those of a kind that have not ended, in order of creation.
+  virtual std::vector<Id> All(Kind kind) = 0;
+  // In the order that they were sealed.
+  virtual std::vector<Secret> Revealed(Id assault) = 0;
+  virtual Outlook OutlookOf(const Account& account, Day from) = 0;
+  virtual const Calendar& calendar() = 0;
+  virtual Day today() = 0;
+
+  // Refuses an id that is not there.
+  const Subject& Get(Id id);
+  const HouseRules& rules() { return Get(kCampaign).As<HouseRules>(); }
+  Reckoning reckoning() { return {.calendar = calendar(), .month_days = rules().month_days}; }
+};
+
+// A party with its characters and units, a game session with its members, or else just the subject.
+std::vector<Id> WithMembers(World& world, Id id);
+
+}  // namespace muster
