@@ -38,8 +38,8 @@ std::unique_ptr<TableDice> TableDiceFor(const Arguments& arguments, const Caller
 
 }  // namespace
 
-Campaign::Campaign(const std::filesystem::path& ledger, Store::Mode mode, bool unchecked)
-    : folder_(ledger) {
+Campaign::Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecked)
+    : folder_(std::move(ledger)) {
   Open(mode);
   if (unchecked || mode == Store::Mode::kCreate) return;
   const auto stale = [&] {
@@ -184,7 +184,7 @@ Verifier Campaign::PublicKey() {
 }
 
 std::string Campaign::Head() {
-  std::string stored = ledger_->StoredHead();
+  const std::string stored = ledger_->StoredHead();
   const bool behind =
       Checkpoint::Parse(stored).value_or(Checkpoint{}).tree.size < ledger_->log().size();
   return behind && ledger_->ReadSecrets() ? ledger_->SignHead(secrets()) : stored;

@@ -20,7 +20,7 @@ class Campaign {
  public:
   // `ledger` is a campaign's kLedgerFolder. Derived data that is missing or out of date is made
   // again, and a log that is behind its head is refused, unless it is opened `unchecked`.
-  Campaign(const std::filesystem::path& ledger, Store::Mode mode, bool unchecked = false);
+  Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecked = false);
   // Opens it as the command needs.
   Campaign(const std::filesystem::path& ledger, const Access& access);
 

@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "campaign/table.h"
@@ -82,9 +83,9 @@ std::string BashCompletion() {
       "_muster() {\n  local words= said=\"${COMP_WORDS[*]:1:COMP_CWORD-1} \"\n  case $said in\n";
   const auto next = Completions();
   // In reverse, "battle start" comes before "battle", and that before anything.
-  for (auto entry = next.rbegin(); entry != next.rend(); ++entry) {
-    text += fmt::format("    '{}{}'*) words='{}' ;;\n", entry->first,
-                        entry->first.empty() ? "" : " ", fmt::join(entry->second, " "));
+  for (const auto& [said, words] : next | std::views::reverse) {
+    text += fmt::format("    '{}{}'*) words='{}' ;;\n", said, said.empty() ? "" : " ",
+                        fmt::join(words, " "));
   }
   return text +
          "  esac\n  COMPREPLY=($(compgen -W \"$words\" -- \"${COMP_WORDS[COMP_CWORD]}\"))\n}\n"

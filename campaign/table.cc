@@ -81,6 +81,7 @@ void CommandRow::Misuse(const std::string& cause) const {
 const std::vector<Topic>& Topics() {
   static const std::vector<Topic> topics = [] {
     std::vector<Topic> all;
+    all.reserve(kTopics.size());
     for (const auto topic : kTopics) all.push_back(topic());
     return all;
   }();

@@ -64,7 +64,7 @@ struct CommandRow {
   std::vector<Param> params;
   std::string_view example;     // Without "muster".
   void (*handler)(Call& call);  // Null for one that an interface carries out itself.
-  std::string_view details = "";
+  std::string_view details;
 
   // Its own, and then those that it shares with its kind.
   std::vector<const Param*> AllParams() const;

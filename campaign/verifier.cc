@@ -7,6 +7,7 @@
 
 #include "campaign/sealed.h"
 #include "campaign/writer.h"
+#include "projections/read_ahead.h"
 #include "rules/decide.h"
 #include "rules/step.h"
 #include "rules/text.h"
@@ -41,13 +42,11 @@ class Replayer {
   Findings Run(Report& report) {
     findings_.entries = log_.size();
     if (log_.size() == 0) Damaged("The log has no entries.", kRestoreAdvice);
-    pb::Entry entry;
-    log_.ForEach(1, log_.size(), [&](EntryNumber number, std::string_view bytes) {
-      ParseEntry(bytes, number, entry);
+    ReadAhead(log_, [&](const pb::Entry& entry, std::string_view bytes) {
       Take(entry, bytes);
       if (derived_.staged_bytes() < kReplayBatchBytes) return;
       Save();
-      report.Progress("Replaying", number, log_.size());
+      report.Progress("Replaying", entry.number(), log_.size());
     });
     Save();
     findings_.tree = log_.tree().Head(log_.size());
@@ -216,21 +215,29 @@ void CheckHead(const Log& log, const Findings& findings, std::string_view note) 
   const auto fail = [](const std::string& fault) { Damaged(fault, kRestoreAdvice); };
   if (!head) return fail("The signed head is missing or damaged.");
   const uint64_t size = head->tree.size;
+  const auto signed_by = [&](const Findings::Key& key) {
+    return head->origin == key.verifier.name && key.verifier.Signed(note);
+  };
+  const auto another_key = [&] {
+    fail(fmt::format(
+        "The head was signed by another key, or is damaged. This log's key at entry {} is {}.",
+        size, KeyAt(findings, size).verifier.ToString()));
+  };
+  if (std::ranges::none_of(findings.keys, signed_by)) another_key();
   if (size > log.size()) {
     fail(fmt::format("The log was cut short: it ends at entry {}, but the head covers {} entries.",
                      log.size(), size));
   }
-  const Verifier& key = KeyAt(findings, size).verifier;
-  if (head->origin != key.name || !key.Signed(note)) {
-    fail(fmt::format(
-        "The head was signed by another key, or is damaged. This log's key at entry {} is {}.",
-        size, key.ToString()));
-  }
   if (log.tree().Head(size) != head->tree) {
+    const EntryNumber adopted = KeyAt(findings, size).from;
     fail(fmt::format(
-        "History was rewritten: the first {} entries are not those that the head was signed for.",
-        size));
+        "History was rewritten: the first {} entries are not those that the head was signed for.{}",
+        size,
+        signed_by(KeyAt(findings, size))
+            ? ""
+            : fmt::format(" It went on from an older copy, adopted at entry {}.", adopted)));
   }
+  if (!signed_by(KeyAt(findings, size))) another_key();
 }
 
 void ShowFindings(const Findings& findings, Report& report) {

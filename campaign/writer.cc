@@ -26,6 +26,7 @@ const pb::Entry& Writer::Write(const Draft& draft) {
     try {
       const pb::Entry& entry = Stage(draft);
       wrote_own_ = true;
+      if (!draft.note) hand_.note.clear();
       return entry;
     } catch (const TrainingDue& due) {
       WriteMonths(due.armies, due.by);
@@ -43,7 +44,7 @@ void Writer::WriteMonths(const std::vector<Id>& armies, Day until) {
       next = std::min(month, next.value_or(month));
     }
     if (!next) return;
-    Draft month{.date = std::get<Day>(*next)};
+    Draft month{.date = std::get<Day>(*next), .note = ""};
     month.command.mutable_training_month()->set_army(std::get<2>(*next));
     Stage(month);
   }
@@ -59,8 +60,7 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
   entry_.set_rules_version(kRulesVersion);
   entry_.set_step(entry_.number() - first_);
   *entry_.mutable_body()->mutable_command() = command;
-  const bool first_own = !wrote_own_ && !command.has_training_month();
-  entry_.mutable_body()->set_note(note.empty() && first_own ? hand_.note : note);
+  entry_.mutable_body()->set_note(note.value_or(hand_.note));
   entry_.mutable_body()->set_import(import);
   Decide(secrecy);
 

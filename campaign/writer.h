@@ -31,7 +31,7 @@ struct Draft {
   pb::Command command;
   std::optional<Day> date;
   Secrecy secrecy = Secrecy::kPublic;
-  std::string note;  // If empty, the request's first entry of its own takes the request's.
+  std::optional<std::string> note;  // The first draft without one takes the request's.
   std::string import;
 };
 

@@ -1,5 +1,7 @@
 #include "campaign/written.h"
 
+#include <numeric>
+
 #include "projections/story/story.h"
 
 namespace muster {
@@ -39,12 +41,12 @@ void TellWritten(View& view, const Writer& writer, bool hushed, HeldReport& own,
   own.Release(sink);
   const EntryNumber first = writer.first();
   const EntryNumber last = writer.dry_run() ? 0 : view.last_entry();
-  std::vector<Cell> numbers;
-  for (EntryNumber number = first; number <= last; ++number) numbers.push_back(Cell::Link(number));
-  report.Field("entries", "", Cell::List(numbers));
+  std::vector<EntryNumber> numbers(last < first ? 0 : last - first + 1);
+  std::iota(numbers.begin(), numbers.end(), first);
+  report.Field("entries", "", Cell::Links(numbers));
   if (writer.dry_run()) report.Say("This is a dry run: nothing was written or rolled.");
-  if (last == first) report.Say("Written as entry {}.", numbers.front());
-  if (last > first) report.Say("Written as entries {} to {}.", numbers.front(), numbers.back());
+  if (last == first) report.Say("Written as entry {}.", Cell::Link(first));
+  if (last > first) report.Say("Written as entries {} to {}.", Cell::Link(first), Cell::Link(last));
 }
 
 }  // namespace muster

@@ -66,9 +66,9 @@ po::options_description OptionsOf(const CommandRow& row) {
 
 std::vector<po::option> ParseOptions(const CommandRow& row, const std::vector<std::string>& words) {
   const po::options_description options = OptionsOf(row);
-  const auto plain_value = [](std::vector<std::string>& rest) {
+  const auto negative_value = [](std::vector<std::string>& rest) {
     std::vector<po::option> values;
-    if (rest.empty() || IsOption(rest.front())) return values;
+    if (rest.empty() || !rest.front().starts_with('-') || IsOption(rest.front())) return values;
     values.emplace_back("", std::vector{rest.front()}).original_tokens = {rest.front()};
     rest.erase(rest.begin());
     return values;
@@ -77,7 +77,7 @@ std::vector<po::option> ParseOptions(const CommandRow& row, const std::vector<st
     return po::command_line_parser(words)
         .options(options)
         .style(po::command_line_style::unix_style ^ po::command_line_style::allow_guessing)
-        .extra_style_parser(plain_value)
+        .extra_style_parser(negative_value)
         .run()
         .options;
   } catch (const po::unknown_option& error) {
@@ -124,6 +124,12 @@ void AssignPositionals(const CommandRow& row, const std::vector<std::string>& va
 
 void Take(const po::option& option, Invocation& invocation) {
   const std::string value = option.value.empty() ? "" : option.value.front();
+  // Program_options would take the next option for a missing value, even --dry-run.
+  if (option.original_tokens.size() > 1 && value.starts_with("--") &&
+      value.find(' ') == std::string::npos) {
+    invocation.row->Misuse(
+        fmt::format("--{} needs a value before {}.", option.string_key, Shorten(value)));
+  }
   const auto* const format = std::ranges::find(kFormatOptions, option.string_key,
                                                [](const auto& one) { return one.first; });
   if (format != kFormatOptions.end()) {
@@ -148,7 +154,7 @@ Invocation ParseCommandLine(const std::vector<std::string>& words) {
     const bool stray =
         command.empty() && !rest.empty() && rest.front() != "--help" && rest.front() != "-h";
     if (stray) Misused("There is no command in that.", "`muster help` lists them.");
-    return ParseCommandLine({"help", command == "help" ? "" : command});
+    return ParseCommandLine({"help", command});
   }
 
   Invocation invocation{.row = &CommandNamed(command)};

@@ -20,6 +20,17 @@ std::unique_ptr<Sink> RendererFor(Format format, std::ostream& out, const Termin
   return TextRenderer(out, terminal);
 }
 
+// A document's first line says what it is. Only one of the same kind may be replaced by it.
+void CheckReplaceable(const std::filesystem::path& path, std::string_view document) {
+  const std::string_view kind = document.substr(0, document.find('\n') + 1);
+  if (!std::filesystem::exists(path)) return;
+  if (std::filesystem::is_regular_file(path) &&
+      (std::filesystem::is_empty(path) || ReadFile(path, kind.size()).starts_with(kind)))
+    return;
+  Refuse(fmt::format("{} is there already, and holds something of another kind.", path.string()),
+         "Choose another name, or remove it first.");
+}
+
 }  // namespace
 
 Ask Console::Asker() const {
@@ -45,13 +56,17 @@ Output::Output(const Console& console, std::ostream& out, Format format, const p
       renderer_(RendererFor(format, out, console.terminal)),
       next_progress_(std::chrono::steady_clock::now() + kProgressInterval) {
   const Arguments arguments(request);
-  if (arguments.Has("--output")) file_.emplace(arguments.Text("--output"));
+  if (arguments.Has("--output")) path_ = arguments.Text("--output");
 }
 
 void Output::Put(const pb::Block& block) {
   if (block.has_progress()) return ShowProgress(block.progress());
   ClearProgress();
-  if (file_ && block.has_verbatim()) return file_->Write(block.verbatim());
+  if (path_ && block.has_verbatim()) {
+    if (!file_) CheckReplaceable(*path_, block.verbatim());
+    if (!file_) file_.emplace(*path_);
+    return file_->Write(block.verbatim());
+  }
   // Whatever is said after a document may say that it was written.
   if (file_) file_->Keep();
   file_.reset();

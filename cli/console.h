@@ -49,6 +49,7 @@ class Output : public Sink {
 
   const Console& console_;
   std::unique_ptr<Sink> renderer_;
+  std::optional<std::filesystem::path> path_;
   std::optional<DraftFile> file_;
   bool any_ = false;
   bool progress_shown_ = false;

@@ -37,9 +37,8 @@ void Carry(Invocation invocation, const Console& console) {
   const std::string folder = invocation.campaign.value_or(console.campaign);
   if (row.words == "init" && !arguments.Has("DIR") && !folder.empty())
     AddArgument(invocation.request, "DIR", folder);
-  Complete(invocation, format, console);
+  const Caller caller = Complete(invocation, format, console);
   Output output(console, console.out, format, invocation.request);
-  const Caller caller{.ask = console.Asker()};
   try {
     if (row.access.needs == Access::kNothing || arguments.Has("--template")) {
       Campaign::HandleAlone(invocation.request, caller, output);

@@ -48,14 +48,14 @@ class Script {
               "Make it first with `muster init`, and leave out -C.");
     }
     const Format format = invocation.format.value_or(format_);
-    Complete(invocation, format, console_);
+    const Caller caller = Complete(invocation, format, console_);
     if (format_ == Format::kText && format == Format::kText)
       held_ << (std::exchange(first_, false) ? "> " : "\n> ") << Printable(line) << '\n';
     Output output(console_, held_, format, invocation.request);
     // Whoever is asked for an answer should have seen all that came before.
     if (std::ranges::count(words, "ask") > 0) Show();
     try {
-      campaign_.Stage(invocation.request, {.ask = console_.Asker()}, output);
+      campaign_.Stage(invocation.request, caller, output);
     } catch (const Failure&) {
       output.Abandon();
       throw;
@@ -115,7 +115,7 @@ void RunScript(std::string_view bytes, Campaign& campaign, Format format, const 
   Script(campaign, format, console).Run(text);
 }
 
-void Complete(Invocation& invocation, Format format, const Console& console) {
+Caller Complete(Invocation& invocation, Format format, const Console& console) {
   invocation.request.set_author(console.author);
   // A program cannot read that a list was cut short.
   const bool for_program = format == Format::kJson || format == Format::kCsv;
@@ -123,6 +123,10 @@ void Complete(Invocation& invocation, Format format, const Console& console) {
       std::ranges::count(invocation.row->params, "--all", &Param::name) > 0) {
     AddArgument(invocation.request, "--all", "");
   }
+  // Markdown is for pasting into chat, so a view in it is the players' view.
+  const bool for_chat =
+      format == Format::kMarkdown && invocation.row->access.needs == Access::kMoment;
+  return {.role = for_chat ? Role::kPlayer : Role::kReferee, .ask = console.Asker()};
 }
 
 }  // namespace muster

@@ -16,7 +16,7 @@ std::vector<std::string> SplitWords(std::string_view line);
 // and nothing is shown of one until it is durable.
 void RunScript(std::string_view bytes, Campaign& campaign, Format format, const Console& console);
 
-// Fills in what a request takes from its surroundings.
-void Complete(Invocation& invocation, Format format, const Console& console);
+// Fills in what a request takes from its surroundings, and says who is calling.
+Caller Complete(Invocation& invocation, Format format, const Console& console);
 
 }  // namespace muster

@@ -10,11 +10,16 @@ namespace muster {
 namespace {
 
 constexpr std::string_view kArchiveMagic = "Muster archive, format ";
-constexpr std::string_view kArchiveFormat = "1\n";
+constexpr char kArchiveFormat = '1';
 constexpr size_t kArchivePiece = size_t{64} * 1024;
 constexpr size_t kChecksumSize = 4;
 
 enum Tag : char { kHeadTag = 'H', kEntryTag = 'E', kBodyTag = 'B', kEndTag = 'Z' };
+
+std::string FirstLine(bool with_sealed_bodies) {
+  return fmt::format("{}{}, for {}\n", kArchiveMagic, kArchiveFormat,
+                     with_sealed_bodies ? "referee" : "players");
+}
 
 std::string Checksum(std::string_view frame, std::string_view payload) {
   return Sha256({frame, payload}).string().substr(0, kChecksumSize);
@@ -23,15 +28,15 @@ std::string Checksum(std::string_view frame, std::string_view payload) {
 class ArchiveReader {
  public:
   explicit ArchiveReader(std::istream& file) : file_(file) {
-    std::string start(kArchiveMagic.size() + kArchiveFormat.size(), '\0');
+    std::string start(FirstLine(true).size(), '\0');
     offset_ = file_.read(start.data(), std::ssize(start)).gcount();
     if (!start.starts_with(kArchiveMagic)) Fail("it does not start as an archive does");
     const char format = start[kArchiveMagic.size()];
-    if (format > kArchiveFormat[0] && format <= '9') {
+    if (format > kArchiveFormat && format <= '9') {
       Damaged(fmt::format("This archive has format {}: it was written by a newer Muster.", format),
               "Upgrade Muster.");
     }
-    if (!start.ends_with(kArchiveFormat)) Fail("its format line is damaged");
+    if (start != FirstLine(true) && start != FirstLine(false)) Fail("its first line is damaged");
   }
 
   // Reads the next record, and gives its tag.
@@ -81,7 +86,7 @@ class ArchiveReader {
 
 uint32_t WriteArchive(const Log& log, std::string_view head, bool with_sealed_bodies,
                       const std::function<void(std::string_view)>& write) {
-  std::string piece = fmt::format("{}{}", kArchiveMagic, kArchiveFormat);
+  std::string piece = FirstLine(with_sealed_bodies);
   const auto record = [&](char tag, std::string_view payload) {
     const std::string frame = tag + BigEndian(static_cast<uint32_t>(payload.size()));
     piece.append(frame).append(payload).append(Checksum(frame, payload));

@@ -40,13 +40,24 @@ std::string Log::Read(uint32_t number) const {
 }
 
 void Log::ForEach(uint32_t first, uint32_t last, const Visitor& visit) const {
+  Scan(Store::Sees::kAll, first, last, visit);
+}
+
+void Log::ForEachCommitted(uint32_t first, uint32_t last, const Visitor& visit) const {
+  Scan(Store::Sees::kCommitted, first, last, visit);
+}
+
+void Log::Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& visit) const {
   if (first > last) return;
   uint32_t next = first;
-  primary_.Scan(Store::kPrimary, kEntryPrefix, BigEndian(first), [&](auto key, auto bytes) {
-    if (ReadBigEndian<uint32_t>(key) != next) return false;
-    visit(next, bytes);
-    return ++next <= last;
-  });
+  primary_.Scan(
+      Store::kPrimary, kEntryPrefix, BigEndian(first),
+      [&](auto key, auto bytes) {
+        if (ReadBigEndian<uint32_t>(key) != next) return false;
+        visit(next, bytes);
+        return ++next <= last;
+      },
+      sees);
   if (next <= last) Missing(next);
 }
 

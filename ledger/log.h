@@ -26,6 +26,8 @@ class Log {
   std::string Read(uint32_t number) const;
   // Visits the entries from `first` to `last`, in order.
   void ForEach(uint32_t first, uint32_t last, const Visitor& visit) const;
+  // The same for entries that are not merely staged. Any thread may call it.
+  void ForEachCommitted(uint32_t first, uint32_t last, const Visitor& visit) const;
   std::optional<std::string> SealedBody(uint32_t number) const;
   void ForEachSealedBody(const Visitor& visit) const;
   // Lasts as long as the log.
@@ -41,6 +43,7 @@ class Log {
   void Reload();
 
  private:
+  void Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& visit) const;
   Hash Subtree(int level, uint64_t index) const;
 
   Store& primary_;

@@ -28,8 +28,8 @@ Path PathTo(uint64_t leaf, uint64_t size, Proof proof) {
   Path path{.node = {0, size}, .siblings = {}};
   Leaves& node = path.node;
   while (proof == Proof::kInclusion ? node.size() > 1 : node.end != leaf + 1) {
-    Leaves left{node.begin, node.split()};
-    Leaves right{node.split(), node.end};
+    const Leaves left{node.begin, node.split()};
+    const Leaves right{node.split(), node.end};
     path.siblings.push_back(leaf < left.end ? right : left);
     node = leaf < left.end ? left : right;
   }

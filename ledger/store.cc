@@ -47,9 +47,11 @@ struct Store::Database {
   std::vector<rocksdb::ColumnFamilyHandle*> shelves;
   rocksdb::WriteBatchWithIndex staged{rocksdb::BytewiseComparator(), 0, /*overwrite_key=*/true};
 
-  std::unique_ptr<rocksdb::Iterator> Iterate(Shelf shelf, const rocksdb::ReadOptions& options) {
+  std::unique_ptr<rocksdb::Iterator> Iterate(Shelf shelf, const rocksdb::ReadOptions& options,
+                                             Sees sees) {
     rocksdb::Iterator* stored = db->NewIterator(options, shelves[shelf]);
-    if (staged.GetWriteBatch()->Count() == 0) return std::unique_ptr<rocksdb::Iterator>(stored);
+    if (sees == Sees::kCommitted || staged.GetWriteBatch()->Count() == 0)
+      return std::unique_ptr<rocksdb::Iterator>(stored);
     return std::unique_ptr<rocksdb::Iterator>(staged.NewIteratorWithBase(shelves[shelf], stored));
   }
 
@@ -116,13 +118,14 @@ std::optional<std::string> Store::Get(Shelf shelf, std::string_view key) const {
   return value;
 }
 
-void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from,
-                 const Visitor& visit) const {
+void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, const Visitor& visit,
+                 Sees sees) const {
   const std::string past = PastPrefix(prefix);
   const rocksdb::Slice bound(past);
   rocksdb::ReadOptions options;
   if (!past.empty()) options.iterate_upper_bound = &bound;
-  const auto row = database_->Iterate(shelf, options);
+  options.fill_cache = sees == Sees::kAll;
+  const auto row = database_->Iterate(shelf, options, sees);
   for (row->Seek(std::string(prefix).append(from)); row->Valid(); row->Next()) {
     const std::string_view key = row->key().ToStringView();
     if (!key.starts_with(prefix)) break;
@@ -132,7 +135,7 @@ void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from,
 }
 
 std::optional<std::string> Store::LastKey(Shelf shelf, std::string_view prefix) const {
-  const auto row = database_->Iterate(shelf, {});
+  const auto row = database_->Iterate(shelf, {}, Sees::kAll);
   row->SeekForPrev(PastPrefix(prefix));
   Check(row->status(), shelf);
   if (!row->Valid() || !row->key().starts_with(prefix)) return std::nullopt;

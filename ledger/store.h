@@ -30,6 +30,8 @@ class Store {
     kCreate,
     kScratch,  // Creates a store that need not outlive a crash.
   };
+  // A scan of only what is committed is the one thing that another thread may do.
+  enum class Sees : uint8_t { kAll, kCommitted };
   // Gets each key, less the prefix that was asked for. Returns whether to go on; must not write.
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
 
@@ -40,8 +42,8 @@ class Store {
 
   std::optional<std::string> Get(Shelf shelf, std::string_view key) const;
   // Visits the keys that start with `prefix`, in order, from `prefix + from` on.
-  void Scan(Shelf shelf, std::string_view prefix, std::string_view from,
-            const Visitor& visit) const;
+  void Scan(Shelf shelf, std::string_view prefix, std::string_view from, const Visitor& visit,
+            Sees sees = Sees::kAll) const;
   // The last key that starts with `prefix`, less the prefix.
   std::optional<std::string> LastKey(Shelf shelf, std::string_view prefix) const;
 

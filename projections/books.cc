@@ -153,6 +153,15 @@ pb::Entry Books::LastTimeKept() const {
   return entry;
 }
 
+std::set<std::string> Books::ImportHashes() const {
+  std::set<std::string> hashes;
+  derived_.Scan(Store::kDerived, Key(Index::kImports), "", [&](std::string_view key, auto) {
+    hashes.emplace(key.substr(0, Hash::kSize));
+    return true;
+  });
+  return hashes;
+}
+
 std::optional<EntryNumber> Books::Imported(std::string_view hash, EntryNumber except) const {
   std::optional<EntryNumber> live;
   derived_.Scan(Store::kDerived, Key(Index::kImports).append(hash), "", [&](auto key, auto) {

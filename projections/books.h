@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "projections/face_counts.h"
 #include "projections/history.h"
@@ -45,6 +46,7 @@ class Books : public World {
   Day TodayAsOf(EntryNumber entry) const;
   // The latest live entry that set today: the founding, an advance or a rewind.
   pb::Entry LastTimeKept() const;
+  std::set<std::string> ImportHashes() const;
   // A live row of an earlier import of the file with this hash, other than the import at `except`.
   std::optional<EntryNumber> Imported(std::string_view hash, EntryNumber except = 0) const;
 

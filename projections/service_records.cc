@@ -33,9 +33,9 @@ class Archivist {
     for (const uint32_t number : event.left().soldiers().numbers()) {
       const std::vector<std::string>& battles = records_[number].battles;
       const bool killed = event.left().fate() == pb::Left::KILLED && !battles.empty();
-      const bool dismissed = event.left().fate() == pb::Left::DISMISSED;
-      Close(number,
-            killed ? "killed at " + battles.back() : (dismissed ? "dismissed" : "went home"));
+      const char* sent_away =
+          event.left().fate() == pb::Left::DISMISSED ? "dismissed" : "went home";
+      Close(number, killed ? "killed at " + battles.back() : sent_away);
     }
   }
 

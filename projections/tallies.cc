@@ -62,7 +62,11 @@ Outlook Tallies::OutlookOf(const Account& account, Day from) {
   Tail& tail = Reach(account, from);
   auto closing = AtOrBefore(tail, from);
   const Amount balance = closing->balance;
-  Outlook outlook{.balance = balance, .lowest = balance, .lowest_on = from, .highest = balance};
+  Outlook outlook{.balance = balance,
+                  .lowest = balance,
+                  .lowest_on = from,
+                  .highest = balance,
+                  .in_the_end = tail.closings.back().balance};
   for (; closing != tail.closings.end(); ++closing) {
     outlook.highest = std::max(outlook.highest, closing->balance);
     if (closing->balance >= outlook.lowest) continue;
@@ -83,7 +87,8 @@ std::optional<Day> Tallies::FirstOverdrawn(const Account& account, const Posting
   }
   balance = {};
   for (const auto& [date, change] : changes) {
-    if ((balance += change) < Amount{}) return date;
+    balance += change;
+    if (balance < Amount{}) return date;
   }
   return std::nullopt;
 }

@@ -75,7 +75,8 @@ pb::Event& Step::Emit(Id subject) {
 
 Outlook Step::OutlookOf(const Account& account) {
   Outlook outlook = world_.OutlookOf(account, date());
-  for (Amount* amount : {&outlook.balance, &outlook.lowest, &outlook.highest}) {
+  for (Amount* amount :
+       {&outlook.balance, &outlook.lowest, &outlook.highest, &outlook.in_the_end}) {
     *amount += moved_[account];
   }
   return outlook;

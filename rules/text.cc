@@ -45,10 +45,17 @@ void CheckLength(std::string_view text, int limit, std::string_view what) {
   }
 }
 
-size_t EditDistance(std::string_view from, std::string_view to) {
+std::u32string Letters(std::string_view text) {
+  std::u32string letters;
+  ForEachCharacter(Fold(text),
+                   [&](int32_t code, std::string_view) { letters += static_cast<char32_t>(code); });
+  return letters;
+}
+
+size_t EditDistance(std::u32string_view from, std::u32string_view to) {
   std::vector<size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
+  for (const char32_t letter : from) {
     size_t diagonal = row[0]++;
     for (size_t i = 1; i < row.size(); ++i) {
       const size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
@@ -166,11 +173,11 @@ void CheckNote(std::string_view note) {
 }
 
 std::string Suggestion(std::string_view typed, std::span<const std::string> candidates) {
-  const std::string word = Fold(Shorten(typed, kMaxNameLength));
+  const std::u32string word = Letters(Shorten(typed, kMaxNameLength));
   size_t closest = std::min<size_t>(word.size() / 2, 3) + 1;
   std::string suggestion;
   for (const std::string& candidate : candidates) {
-    const std::string folded = Fold(candidate);
+    const std::u32string folded = Letters(candidate);
     const bool part = word.size() >= 3 && folded.find(word) != std::string::npos;
     const size_t distance = part ? 1 : EditDistance(word, folded);
     if (distance >= closest) continue;
@@ -226,7 +233,9 @@ std::vector<uint32_t> ParseRanges(std::string_view text) {
 }
 
 std::string Quoted(std::string_view text) {
-  const auto lacks = [&](std::string_view any) { return text.find_first_of(any) == text.npos; };
+  const auto lacks = [&](std::string_view any) {
+    return text.find_first_of(any) == std::string_view::npos;
+  };
   if (lacks(" \"$`\\!'&|;<>()[]{}*?#~")) return std::string(text);
   if (lacks("\"$`\\!")) return fmt::format("\"{}\"", text);
   std::string quoted = "'";

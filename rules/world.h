@@ -14,6 +14,7 @@ struct Outlook {
   Amount lowest;
   Day lowest_on;
   Amount highest;
+  Amount in_the_end;
 };
 
 // A change to a position's true strength, once its seal is broken.

@@ -54,6 +54,14 @@ void SessionClose(Call& call) {
   if (call.dry_run() && !armies.empty()) ForecastExperience(view, armies, call.report());
   call.Write({.command = command, .date = date});
   if (close.xp() > 0) SayLevelsDue(call, members);
+  for (const Id battle : call.view().All(pb::Created::BATTLE)) {
+    const auto came = [&](Id army) {
+      return std::ranges::count(members, view.Get(army).As<Army>().general) > 0;
+    };
+    if (std::ranges::any_of(view.Get(battle).As<Battle>().Armies(), came)) {
+      call.report().Say("The battle {} is still under way.", view.lexicon().Name(battle));
+    }
+  }
 }
 
 void AwardTallies(Call& call) {

@@ -92,7 +92,12 @@ void SetHouseRule(Call& call) {
   pb::Command command;
   command.mutable_set_rule()->set_name(call.Text("NAME"));
   command.mutable_set_rule()->set_value(call.Text("VALUE"));
+  const std::string before = call.books().rules().Money(Amount::Whole(100));
   call.Write(command);
+  const std::string after = call.books().rules().Money(Amount::Whole(100));
+  if (after != before)
+    call.report().Say("Beware: every sum keeps its number, so what was {} now reads {}.", before,
+                      after);
 }
 
 void Help(Call& call) {

@@ -27,8 +27,17 @@ void CharacterAdd(Call& call) { WriteCharacter(call, kWorld, std::nullopt); }
 
 void CharacterSet(Call& call) {
   call.NeedAny({"--class", "--level", "--cha", "--money", "--xp", "--player", "--active"});
-  WriteCharacter(call, call.Named<Character>("NAME"),
+  const Id id = call.Named<Character>("NAME");
+  const Character before = call.view().Get(id).As<Character>();
+  WriteCharacter(call, id,
                  call.Has("--active") ? std::optional(pb::CharacterChange::ACTIVE) : std::nullopt);
+  const int rerolls = before.army == kWorld ? 0 : call.view().Get(before.army).As<Army>().rerolls;
+  if (call.Int("--level", before.level) >= before.level || rerolls == 0) return;
+  call.report().Say(
+      "Their army keeps {} for replacements. If a slip earned any, set that right with {}.",
+      Count(rerolls, "roll"),
+      Cell::Command(
+          fmt::format("muster ruling {} rerolls=N", Quoted(call.view().NameOf(before.army)))));
 }
 
 void CharacterRetire(Call& call) {

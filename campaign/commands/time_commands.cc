@@ -81,16 +81,13 @@ void ShowCalendar(Call& call) {
 // Writes an entry that takes things back, and says which and how to take that back.
 void TakeBack(Call& call, const pb::Command& command) {
   constexpr size_t kListed = 15;
-  const pb::Entry entry = call.Write(command);
+  const pb::Entry entry = call.Write({.command = command, .note = ""});
   for (const pb::Event& event : entry.body().events()) {
     const bool listed = command.has_restore() ? event.has_revived() : event.has_voided();
     if (!listed) continue;
     const std::vector<EntryNumber> entries =
         FromEntryList(event.has_voided() ? event.voided() : event.revived());
-    std::vector<Cell> numbers;
-    numbers.reserve(entries.size());
-    for (const EntryNumber number : entries) numbers.push_back(Cell::Link(number));
-    call.report().Field(event.has_voided() ? "voided" : "revived", "", Cell::List(numbers));
+    call.report().Field(event.has_voided() ? "voided" : "revived", "", Cell::Links(entries));
     ListEntries(call.view(), {"", ""}, std::span(entries).last(std::min(kListed, entries.size())),
                 {}, call.report());
     if (entries.size() > kListed)
@@ -160,12 +157,14 @@ void AmendEntry(Call& call) {
   pb::Command& corrected = draft.command;
   const bool amounts = call.Has("--money") || call.Has("--xp") || call.Has("--tally") ||
                        call.Has("--amount") || call.Has("--to");
-  if ((corrected.has_note() && amounts) || (!corrected.has_note() && call.Has("--text")) ||
+  if ((corrected.has_note() && amounts) ||
+      ((corrected.has_award() || corrected.has_pay()) && call.Has("--text")) ||
       (corrected.has_award() && call.Has("--amount"))) {
     Refuse(fmt::format("Entry {} has nothing of that kind to correct.", entry.number()),
            "A note has --text, an award --money, --xp and --tally, and a payment --amount.");
   }
-  if (call.Has("--text")) corrected.mutable_note()->set_text(call.Text("--text"));
+  if (corrected.has_note() && call.Has("--text"))
+    corrected.mutable_note()->set_text(call.Text("--text"));
   if (corrected.has_award()) *corrected.mutable_award() = Corrected(call, corrected.award(), false);
   if (corrected.has_pay()) *corrected.mutable_pay() = Corrected(call, corrected.pay(), true);
 

@@ -79,16 +79,15 @@ void AssaultOpen(Call& call) {
   call.Write(command, command.open_assault().party());
 }
 
-void WritePost(Call& call, Id assault, pb::PostEnemies::Change change, std::string_view option,
-               bool believed) {
-  pb::Command command;
-  pb::PostEnemies& post = *command.mutable_post();
+Draft PublicPost(Call& call, Id assault, pb::PostEnemies::Change change, bool believed) {
+  Draft draft{.date = call.DateFor(assault)};
+  pb::PostEnemies& post = *draft.command.mutable_post();
   post.set_assault(assault);
   post.set_position(call.Text("POSITION"));
   post.set_change(change);
-  *post.mutable_enemies() = Enemies::Parse(call.Text(option)).Stored();
+  *post.mutable_enemies() = Enemies::Parse(call.Text(believed ? "--believed" : "--enemy")).Stored();
   post.set_believed(believed);
-  call.Write(command, assault);
+  return draft;
 }
 
 // The truth of a hidden position is sealed, and only what is believed of it is public.
@@ -96,9 +95,14 @@ void ChangeStrength(Call& call, pb::PostEnemies::Change change) {
   const Id assault = ChosenAssault(call);
   const Enemies enemies = Enemies::Parse(call.Text("--enemy"));
   const Position* known = AssaultState(call, assault).FindPosition(call.Text("POSITION"));
-  if (!call.Has("--believed") && (known == nullptr || !known->believed))
-    return WritePost(call, assault, change, "--enemy", false);
-  if (call.Has("--believed")) WritePost(call, assault, change, "--believed", true);
+  if (call.Has("--believed")) {
+    Draft belief = PublicPost(call, assault, change, /*believed=*/true);
+    belief.note = "";  // A --note may speak of the truth, so it is sealed with it.
+    call.Write(belief);
+  } else if (known == nullptr || !known->believed) {
+    call.Write(PublicPost(call, assault, change, /*believed=*/false));
+    return;
+  }
 
   const Subject& subject = call.view().Get(assault);
   if (subject.ended)
@@ -120,7 +124,7 @@ void AssaultPost(Call& call) { ChangeStrength(call, pb::PostEnemies::ADD); }
 void AssaultThin(Call& call) { ChangeStrength(call, pb::PostEnemies::THIN); }
 
 void AssaultIntel(Call& call) {
-  WritePost(call, ChosenAssault(call), pb::PostEnemies::SCOUT, "--believed", true);
+  call.Write(PublicPost(call, ChosenAssault(call), pb::PostEnemies::SCOUT, /*believed=*/true));
 }
 
 pb::Engage::Prevent ChosenPrevent(Call& call) {
@@ -176,7 +180,7 @@ void AssaultEngage(Call& call) {
 
   if (call.dry_run()) {
     call.Hush();
-    const bool believed = position.believed && !call.Has("--true");
+    const bool believed = position.believed && (!call.Has("--true") || uncovered.lost());
     call.report().Heading("A forecast for {}{}", position.name,
                           believed ? ", against its believed strength" : "");
     ForecastEngagement(call.view(), order, call.Has("--true") ? truth : position.apparent(),
@@ -185,7 +189,9 @@ void AssaultEngage(Call& call) {
     if (order.prevent() == pb::Engage::ASK) AskAtEachDrop(call, order, truth.points());
     for (const EntryNumber secret : uncovered.secrets()) {
       if (call.books().history().RevealOf(secret)) continue;
-      call.Write(RevealCommand(call.campaign().ledger().log(), call.books().history(), secret));
+      call.Write(
+          {.command = RevealCommand(call.campaign().ledger().log(), call.books().history(), secret),
+           .note = ""});
     }
   }
   call.Write(command, order.assault());

@@ -93,7 +93,11 @@ DatedCalendar FromSimpleCalendar(const Json& source) {
     Span& span = AddSpan(data, month);
     span.set_days(IntOf(month, "numberOfDays"));
     span.set_festival(IsSet(month, "intercalary"));
-    span.set_weekless(span.festival() && !IsSet(month, "intercalaryInclude"));
+    // A festival of whole weeks can have weekdays without moving anyone else's.
+    const bool whole_weeks = span.days() > 0 &&
+                             span.days() % std::max(1, data.weekdays_size()) == 0 &&
+                             IntOf(month, "numberOfLeapYearDays", span.days()) == span.days();
+    span.set_weekless(span.festival() && !whole_weeks && !IsSet(month, "intercalaryInclude"));
     if (const int weekday = IntOf(month, "startingWeekday", 0); weekday > 0)
       span.set_starts_on(weekday - 1);
     const int extra = IntOf(month, "numberOfLeapYearDays", span.days()) - span.days();

@@ -29,13 +29,9 @@ class Import {
       reader.Cell("date", [&](const std::string& text) { draft.date = DateOf(text); });
       read(reader, draft);
     });
-    const std::string hash = Fingerprint();
-    if (const std::optional<EntryNumber> earlier = call_.books().Imported(hash)) {
-      Refuse(fmt::format("These rows were imported before, from entry {} on.", *earlier),
-             "Import only the rows that are new. To do it over, first take that import back with "
-             "`muster undo`.");
-    }
-    Write(hash);
+    const std::vector<Hash> hashes = Fingerprints();
+    CheckIsNew(hashes);
+    Write(hashes.back().string());
     call_.Hush();
     call_.report().Field("rows", "", rows_.size());
     call_.report().Say("{} {}.", Count(std::ssize(rows_), "row"),
@@ -57,19 +53,44 @@ class Import {
     return colon == std::string_view::npos ? text : text.substr(0, text.find_last_of(" T", colon));
   }
 
-  // Of what the rows mean, whatever their spelling or order.
-  std::string Fingerprint() const {
-    std::vector<std::string> meanings;
-    meanings.reserve(rows_.size());
+  // For each row, a hash of what it and the rows above it mean, whatever their spelling or order.
+  std::vector<Hash> Fingerprints() const {
+    std::vector<Hash> hashes;
+    hashes.reserve(rows_.size());
+    Hash sum;
     for (const auto& [line, draft] : rows_) {
-      meanings.push_back(BigEndian(draft.date.value_or(kFirstDay).number) +
-                         BigEndian(draft.note.size()) + draft.note +
-                         draft.command.SerializeAsString());
+      const std::string note = draft.note.value_or("");
+      const Hash row =
+          Sha256({BigEndian(draft.date.value_or(kFirstDay).number),
+                  BigEndian<uint64_t>(note.size()), note, draft.command.SerializeAsString()});
+      for (unsigned i = 0, carry = 0; i < Hash::kSize; ++i, carry >>= 8U) {
+        carry += static_cast<uint8_t>(sum.bytes.at(i)) + static_cast<uint8_t>(row.bytes.at(i));
+        sum.bytes.at(i) = static_cast<char>(carry);
+      }
+      hashes.push_back(sum);
     }
-    std::ranges::sort(meanings);
-    Hash hash;
-    for (const std::string& meaning : meanings) hash = Sha256({hash.view(), meaning});
-    return hash.string();
+    return hashes;
+  }
+
+  // A running sheet is the same file with more rows at its end.
+  void CheckIsNew(const std::vector<Hash>& hashes) {
+    const std::set<std::string> known = call_.books().ImportHashes();
+    for (size_t rows = hashes.size(); rows > 0 && !known.empty(); --rows) {
+      const std::string hash = hashes[rows - 1].string();
+      const std::optional<EntryNumber> earlier =
+          known.contains(hash) ? call_.books().Imported(hash) : std::nullopt;
+      if (!earlier) continue;
+      if (rows == hashes.size()) {
+        Refuse(fmt::format("These rows were imported before, from entry {} on.", *earlier),
+               "Import only the rows that are new. To do it over, first take that import back with "
+               "`muster undo`.");
+      }
+      return call_.report().Say(
+          "Beware: the rows down to line {} are those of the import at entry {}, and count again. "
+          "If "
+          "only the rest are new, {} and import those alone.",
+          rows_[rows - 1].line, Cell::Link(*earlier), Cell::Command("muster undo"));
+    }
   }
 
   void Write(const std::string& hash) {
@@ -188,8 +209,8 @@ void ImportAwards(Call& call) {
     });
     if (draft.command.has_award()) return;
     draft.command.mutable_note()->set_subject(id);
-    draft.command.mutable_note()->set_text(draft.note.empty() ? "No award."
-                                                              : std::exchange(draft.note, ""));
+    draft.command.mutable_note()->set_text(
+        std::exchange(draft.note, std::nullopt).value_or("No award."));
   });
 }
 

@@ -64,8 +64,8 @@ Places PlacesIn(const Record& record, std::span<const SheetColumn> columns) {
   for (const SheetColumn& column : columns) {
     auto found = std::ranges::find(headings, column.name);
     if (found == headings.end()) found = std::ranges::find_first_of(headings, column.aliases);
-    places.push_back(found == headings.end() ? std::nullopt
-                                             : std::optional(found - headings.begin()));
+    places.emplace_back();
+    if (found != headings.end()) places.back() = found - headings.begin();
     if (column.required && !places.back()) return {};
   }
   return places;
@@ -206,11 +206,10 @@ bool Faults::Try(size_t line, std::string_view column, const std::function<void(
     return true;
   } catch (const Failure& failure) {
     if (failure.kind() == Failure::Kind::kDamage) throw;
-    by_line_.emplace(
-        line, fmt::format("{}{}: {}", column.empty() ? "" : ", column ", column, failure.what()));
-    if (next_steps_.size() < 5 && std::ranges::count(next_steps_, failure.next_step()) == 0) {
-      next_steps_.push_back(failure.next_step());
-    }
+    const std::string advice =
+        advised_.insert(failure.next_step()).second ? " " + failure.next_step() : "";
+    by_line_.emplace(line, fmt::format("{}{}: {}{}", column.empty() ? "" : ", column ", column,
+                                       failure.what(), advice));
     return false;
   }
 }
@@ -220,7 +219,7 @@ void Faults::RefuseIfAny() const {
   std::string cause = fmt::format("The file has {}, so none of it was entered.",
                                   Count(std::ssize(by_line_), "fault"));
   for (const auto& [line, fault] : by_line_) cause += fmt::format("\n  Line {}{}", line, fault);
-  Refuse(cause, fmt::to_string(fmt::join(next_steps_, "\n")));
+  Refuse(cause, "Mend those lines, and give the whole file again.");
 }
 
 Amount SheetAmount(std::string_view text, std::span<const Coin> coins) {

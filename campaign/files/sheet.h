@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,7 +21,7 @@ std::string DecodeText(std::string_view bytes, const std::string& encoding);
 // A column to look for, under its name or another that people give it.
 struct SheetColumn {
   std::string_view name;
-  std::vector<std::string_view> aliases = {};
+  std::vector<std::string_view> aliases;
   bool required = false;
 };
 
@@ -60,7 +61,7 @@ class Faults {
 
  private:
   std::multimap<size_t, std::string> by_line_;
-  std::vector<std::string> next_steps_;
+  std::set<std::string> advised_;  // Each next step is given once.
 };
 
 class Sheet::Reader {

@@ -199,7 +199,8 @@ void DecideAmend(Books& books, const pb::Amend& amend, pb::Body& body) {
     Refuse(fmt::format(
                "Only a payment, an award or a public note can be amended, and entry {} is none.",
                amend.entry()),
-           "Use `muster undo`, or set a number right with `muster ruling`.");
+           "Make up a difference with `muster award --on DATE`, set a number right with `muster "
+           "ruling`, or use `muster undo`.");
   }
   pb::Entry corrected;
   corrected.set_date(amend.date());

@@ -47,6 +47,13 @@ Cell Cell::Link(EntryNumber entry, int roll) {
   return {pb::Cell::LINK, fmt::format("{}.{}", entry, roll), 0};
 }
 
+Cell Cell::Links(const std::vector<EntryNumber>& entries) {
+  std::vector<Cell> links;
+  links.reserve(entries.size());
+  for (const EntryNumber entry : entries) links.push_back(Link(entry));
+  return List(links);
+}
+
 Cell Cell::Bar(double share) {
   constexpr int kLongest = 30;
   std::string text;

@@ -19,10 +19,8 @@ void TellTraits(Teller& teller, std::string_view arrival, const std::vector<std:
 void TellCharacter(Teller& teller, const pb::CharacterChange& change) {
   if (!teller.command().has_character()) return;
   if (change.has_standing()) {
-    const bool retires = change.standing() == pb::CharacterChange::RETIRED;
-    const bool dies = change.standing() == pb::CharacterChange::DEAD;
-    teller.Say("{} {}.", teller.subject(),
-               retires ? "retires" : (dies ? "dies" : "returns to play"));
+    constexpr std::array kChanges = {"returns to play", "retires", "dies"};  // As in the enum.
+    teller.Say("{} {}.", teller.subject(), kChanges.at(change.standing()));
   }
   std::vector<std::string> traits;
   if (change.has_class_name()) traits.push_back(change.class_name());

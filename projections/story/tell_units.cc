@@ -82,10 +82,10 @@ void TellUncovered(Teller& teller, const pb::Uncovered& uncovered) {
   if (uncovered.lost())
     teller.Say("Its sealed strength is lost or void, so the believed strength stands.");
   if (uncovered.secrets().empty()) return;
-  std::vector<Cell> entries;
-  for (const EntryNumber secret : uncovered.secrets()) entries.push_back(Cell::Link(secret));
-  teller.Detail("That was sealed before any unit was sent, in {} {}, and matches its seal.",
-                entries.size() == 1 ? "entry" : "entries", Cell::List(entries));
+  const std::vector<EntryNumber> entries(uncovered.secrets().begin(), uncovered.secrets().end());
+  teller.Detail("{} sealed before any unit was sent, in {} {}, and matches its seal.",
+                uncovered.lost() ? "A change to it was" : "That was",
+                entries.size() == 1 ? "entry" : "entries", Cell::Links(entries));
 }
 
 void TellPortion(Teller& teller, const pb::Portion& portion) {

@@ -126,9 +126,7 @@ class Auditor {
 
   void Related() {
     List({"rulings", "Rulings in force"}, evidence_.rulings);
-    std::vector<Cell> numbers;
-    for (const EntryNumber number : evidence_.replaces) numbers.push_back(Cell::Link(number));
-    report_.Field("replaces", "", Cell::List(numbers));
+    report_.Field("replaces", "", Cell::Links(evidence_.replaces));
     List({"", "It may replace these voided rolls"}, evidence_.replaced);
     if (evidence_.replaces.size() > evidence_.replaced.size()) {
       report_.Say("Those are the latest of {}: {}.", evidence_.replaces.size(),

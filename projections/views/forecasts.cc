@@ -28,8 +28,8 @@ void Chart(const Label& title, std::string_view what, const Distribution& chance
   constexpr int kRows = 12;
   const auto possible = [](double chance) { return chance > 0; };
   const auto first = static_cast<int>(std::ranges::find_if(chances, possible) - chances.begin());
-  const auto end =
-      static_cast<int>(chances.rend() - std::find_if(chances.rbegin(), chances.rend(), possible));
+  auto end = static_cast<int>(chances.size());
+  while (!possible(chances[end - 1])) --end;
   const int step = (end - first + kRows - 1) / kRows;
   std::vector<double> rows;
   for (int from = first; from < end; from += step) {

@@ -47,8 +47,8 @@ class Selector {
       const bool counts = filter_.with_void ? trace.entry <= view_.last_entry()
                                             : view_.history().Counts(trace, view_.moment());
       // A feed has a revealed entry from the start, but a view from before the reveal must not.
-      const bool was_sealed = !view_.sees_sealed() && feed.subject != kWorld &&
-                              view_.history().RevealOf(trace.entry) > view_.last_entry();
+      const bool was_sealed = feed.subject != kWorld && view_.moment().as_of != kLastEntry &&
+                              !view_.Read(trace.entry).has_body();
       if (counts && !was_sealed && Matches(trace.entry))
         found_.emplace_back(trace.date, trace.entry);
       return !Enough(found_.size() - before);
@@ -126,11 +126,13 @@ void ListEntries(View& view, const Label& title, std::span<const EntryNumber> en
     const pb::Entry entry = view.Read(number);
     const bool is_void = view.history().VoidedBy(number, view.moment().as_of).has_value();
     const bool sealed = view.IsSealed(entry);
+    std::vector<std::string> marks;
+    if (is_void) marks.emplace_back("void");
+    if (sealed) marks.emplace_back("sealed");
     report.Row({Cell::Link(number),
                 entry.has_date() ? view.lexicon().Date(DateOf(entry)) : Cell::Nothing(),
                 KindOf(entry), entry.author(), RealTime(entry.time()), Cell::Truth(is_void),
-                Cell::Truth(sealed), is_void ? "void" : (sealed ? "sealed" : ""),
-                Story(entry, view.lexicon()).Summary()});
+                Cell::Truth(sealed), Listed(marks), Story(entry, view.lexicon()).Summary()});
   }
 }
 

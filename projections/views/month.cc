@@ -10,21 +10,29 @@
 namespace muster {
 namespace {
 
-// From the month's first day to the last before the next month.
-std::pair<Day, Day> MonthAround(const Calendar& calendar, Day day) {
-  const auto first_of = [&](Day in_month) {
-    const CivilDate date = calendar.ToCivil(in_month);
-    return calendar.ToDay({.year = date.year, .span = calendar.FirstSpan(date.span)});
+// A month has a page, and so has a festival of several days. A holiday is on the page before it.
+bool IsHoliday(const Calendar& calendar, const CivilDate& date) {
+  return calendar.span(date.span).festival() && calendar.DaysIn(date.year, date.span) == 1;
+}
+
+// The first and last day of the page that a day is on.
+std::pair<Day, Day> PageAround(const Calendar& calendar, Day day) {
+  const auto starts_page = [&](Day each) {
+    const CivilDate date = calendar.ToCivil(each);
+    return date.day == 1 && !calendar.span(date.span).resumes() && !IsHoliday(calendar, date);
   };
-  const Day first = first_of(calendar.AddMonths(day, 0));
-  return {first, {first_of(calendar.AddMonths(first, 1)).number - 1}};
+  Day first = day;
+  Day last = day;
+  while (!starts_page(first)) --first.number;
+  while (!starts_page({last.number + 1})) ++last.number;
+  return {first, last};
 }
 
 }  // namespace
 
 void ShowMonth(View& view, Day day, int preview, Report& report) {
   const Calendar& calendar = view.lexicon().calendar();
-  const auto [first, last] = MonthAround(calendar, day);
+  const auto [first, last] = PageAround(calendar, day);
   const std::vector<EntryNumber> entries = SelectEntries(view, {.from = first, .to = last});
   std::set<Day> eventful;
   for (const EntryNumber number : entries) eventful.insert(DateOf(view.Read(number)));
@@ -46,9 +54,10 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
   std::vector<Cell> festivals;
   for (Day each = first; each <= last; ++each.number) {
     const CivilDate date = calendar.ToCivil(each);
-    const bool festival = calendar.span(date.span).festival();
-    if (festival && date.day == 1) festivals.push_back(view.lexicon().Date(each));
-    if (festival) continue;
+    if (IsHoliday(calendar, date)) {
+      festivals.push_back(view.lexicon().Date(each));
+      continue;
+    }
     const int column = calendar.Weekday(each).value_or(next_column % calendar.week_length());
     if (column < next_column) report.Row(std::exchange(week, blank));
     const int number = calendar.DaysBefore(date.year, date.span) + date.day;
@@ -58,7 +67,8 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
     next_column = column + 1;
   }
   report.Row(week);
-  report.Say("Today is in brackets, and * marks the other days with entries.");
+  report.Say("Today is {}. A * marks the other days with entries.",
+             view.lexicon().Date(view.today()));
   report.Field("festivals", LabelIf(!festivals.empty(), "Festivals"), Cell::List(festivals));
   ListEntries(view, {"entries", ""}, entries, {.preview = preview, .principal = true}, report);
 }

@@ -84,8 +84,8 @@ void ShowSoldiers(View& view, const Subject& subject, int preview, Report& repor
                {.preview = preview, .principal = true});
   for (const auto& [number, soldier] : army.soldiers) {
     if (IsHireling(number)) break;
-    const char* doing =
-        soldier.battle != kWorld ? "in battle" : (soldier.course != 0 ? "training" : "");
+    const char* doing = soldier.course != 0 ? "training" : "";
+    if (soldier.battle != kWorld) doing = "in battle";
     report.Row({Cell::Integer(number, std::to_string(number)), soldier.name, soldier.level,
                 GroupName(subject, soldier.group), soldier.battles, soldier.kills,
                 view.lexicon().Date(soldier.joined), doing});

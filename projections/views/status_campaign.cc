@@ -91,7 +91,7 @@ class Glance {
     }
     if (subject.clock > view_.today())
       doings.push_back("away until " + words_.Date(subject.clock).text());
-    if (std::string due = LevelDue(character, xp, view_.rules()); !due.empty())
+    if (const std::string due = LevelDue(character, xp, view_.rules()); !due.empty())
       doings.push_back(due);
     return Listed(doings);
   }

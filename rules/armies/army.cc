@@ -94,8 +94,6 @@ void Apply(Army& army, const pb::Experience& experience) {
     soldier.owed_experience = false;
     if (!experience.gained(i)) continue;
     soldier.troop_levels.reset(++soldier.level);
-    const int target = soldier.course == 0 ? 0 : CourseOf(army, soldier.course).target;
-    if (soldier.level == target) LeaveCourse(army, soldier);
   }
 }
 

@@ -34,6 +34,12 @@ std::vector<uint32_t> ChooseTrainees(Step& step, const pb::Train& command) {
   if (!named && !std::ranges::all_of(trainees, is_training)) std::erase_if(trainees, is_training);
   CheckNotTraining(step, command.army(), trainees, "join a second course");
   CheckNotFighting(step, command.army(), trainees, "train");
+  // A level won in the middle of a month would change what that month was paid for.
+  if (std::ranges::any_of(
+          trainees, [&](uint32_t number) { return army.soldiers.at(number).owed_experience; })) {
+    Refuse("Soldiers who are owed a roll for experience cannot train until they have had it.",
+           "Close the game session first, with `muster session close`.");
+  }
   return trainees;
 }
 

@@ -91,7 +91,7 @@ void Pay(Step& step, const pb::Transfers& payment) {
 }
 
 void SetBalance(Step& step, const Account& account, Amount wanted) {
-  step.Move(account.tally, kWorld, account.holder, wanted - step.OutlookOf(account).balance);
+  step.Move(account.tally, kWorld, account.holder, wanted - step.OutlookOf(account).in_the_end);
 }
 
 }  // namespace muster

@@ -14,7 +14,8 @@ void Note(Step& step, const pb::Note& note);
 void Award(Step& step, const pb::Transfers& award);
 void Pay(Step& step, const pb::Transfers& payment);
 
-// Moves whatever makes the holder's balance `wanted` on the step's date.
+// Moves whatever makes the holder's balance `wanted`, counting entries of later dates too, as
+// `status` does.
 void SetBalance(Step& step, const Account& account, Amount wanted);
 
 }  // namespace muster

@@ -152,7 +152,7 @@ void RuleOn(Step& step, const pb::Ruling& ruling, const std::vector<Dial>& dials
     return dial.set(to);
   }
   const Account account{ruling.subject(), field.name()};
-  const Amount balance = step.OutlookOf(account).balance;
+  const Amount balance = step.OutlookOf(account).in_the_end;
   const bool whole_subject = ruling.soldier() == 0 && !ruling.has_group();
   if (whole_subject && (balance != Amount{} || field.name() == kMoney || field.name() == kXp)) {
     EmitRuled(step, ruling.subject(), field.name(), balance, value);

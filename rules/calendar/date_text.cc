@@ -95,7 +95,9 @@ class DateReader {
     if (numbers.size() == 2) return Existing(numbers[1], span, numbers[0]);
     const bool one_day = calendar_.span(span).festival() && calendar_.span(span).days() <= 1;
     if (one_day && !day_first) return Existing(numbers.empty() ? this_year : numbers[0], span, 1);
-    if (numbers.empty()) Fail("lacks the day of the month");
+    const bool only_a_year =
+        !numbers.empty() && !day_first && numbers[0] > calendar_.span(span).days() + 1;
+    if (numbers.empty() || only_a_year) Fail("lacks the day of the month");
     return Existing(this_year, span, numbers[0]);
   }
 

@@ -16,8 +16,8 @@ struct Preset {
   int first_weekday = 0;
   bool weeks_restart = false;
   // The span that gains a day, and the years in which it does.
-  std::string_view leap_span = "";
-  std::string_view leap_years = "";
+  std::string_view leap_span;
+  std::string_view leap_years;
   int usual_year = 0;  // Where a campaign starts if it is given no date.
 };
 

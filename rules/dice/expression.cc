@@ -217,7 +217,7 @@ class Evaluator {
                          Shorten(text_), sign),
              form.instead);
     }
-    Refuse(fmt::format("In \"{}\", \"{}\" is not dice notation.", Shorten(text_), Shorten(rest_)),
+    Refuse(fmt::format(R"(In "{}", "{}" is not dice notation.)", Shorten(text_), Shorten(rest_)),
            kNotation);
   }
 

@@ -115,6 +115,7 @@ class Clasher {
 
   std::string Names(const Half& half) {
     std::vector<std::string> names;
+    names.reserve(half.size());
     for (size_t i = 0; i < half.size(); ++i) {
       names.push_back(SoldierLabel(battle_.groups[half[i].group].name, FighterAt(half[i]).number));
     }

@@ -167,7 +167,7 @@ void Deploy(Step& step, const pb::Deploy& command) {
 }
 
 void OrderGroups(Step& step, const pb::OrderGroups& command) {
-  const Battle& battle = step.UseOpen<Battle>(command.battle());
+  const auto& battle = step.UseOpen<Battle>(command.battle());
   for (const pb::GroupChange& order : command.changes()) {
     pb::Tactics& tactics =
         *EmitGroupChange(step, command.battle(), order.group()).mutable_tactics();

@@ -45,7 +45,7 @@ std::vector<Veterans> VeteransOf(const Battle& battle) {
 }
 
 void EndBattle(Step& step, const pb::EndBattle& command) {
-  const Battle& battle = step.UseOpen<Battle>(command.battle());
+  const auto& battle = step.UseOpen<Battle>(command.battle());
   const std::optional<uint32_t> winner = WinnerOf(battle, command);
   pb::BattleEnded& ended = *step.Emit(command.battle()).mutable_battle_ended();
   std::set<Id> victors;

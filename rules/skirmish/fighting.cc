@@ -103,7 +103,7 @@ void FightRound(Step& step, const pb::FightRound& command) {
 
 void Scare(Step& step, const pb::GroupOrder& command) {
   CheckNote(command.reason());
-  const Battle& battle = step.UseOpen<Battle>(command.battle());
+  const auto& battle = step.UseOpen<Battle>(command.battle());
   for (const GroupIndex index : command.groups()) StandingGroup(battle, index);
   std::vector<GroupIndex> groups = battle.GroupOrder();
   std::erase_if(groups, [&](GroupIndex index) {

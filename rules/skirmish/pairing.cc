@@ -84,7 +84,7 @@ Line::Line(const Battle& battle, std::span<const GroupIndex> groups, std::vector
 void Line::Offer(GroupIndex group) {
   if (taken_[group] == battle_.groups[group].living.size()) return;
   heads_.push_back({.level = battle_.groups[group].InLine(taken_[group]).level, .group = group});
-  std::push_heap(heads_.begin(), heads_.end());
+  std::ranges::push_heap(heads_, std::less());
 }
 
 Placed Line::Take() {
@@ -99,7 +99,7 @@ Placed Line::Take() {
 }
 
 void Line::SkipGroup() {
-  std::pop_heap(heads_.begin(), heads_.end());
+  std::ranges::pop_heap(heads_, std::less());
   heads_.pop_back();
 }
 

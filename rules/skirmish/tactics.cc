@@ -54,27 +54,35 @@ const TacticWord& TacticNamed(const std::string& word) {
          fmt::format("{}The tactics are {}.", Suggestion(word, words), Listed(words)));
 }
 
-void ChangeTactics(Tactics& tactics, std::span<const std::string> words, bool on) {
-  for (auto word = words.begin(); word != words.end();) {
-    const TacticWord& tactic = TacticNamed(*word++);
+using Words = std::span<const std::string>;
+
+// Takes the words of a group's name. It may be called "Reserve", so a first word is never a tactic.
+std::string TakeTarget(Words& words, bool needed) {
+  if (needed && words.empty()) Refuse("`target` names no group.", "Write it like: target Orcs.");
+  const auto end = std::ranges::find_if(words.subspan(needed ? 1 : 0), IsTactic);
+  const std::string name = fmt::to_string(fmt::join(words.begin(), end, " "));
+  words = {end, words.end()};
+  return needed ? name : "";
+}
+
+int TakeNumber(Words& words, const TacticWord& tactic, bool needed) {
+  const std::optional<int64_t> number = words.empty() ? std::nullopt : ParseInteger(words.front());
+  if (number) words = words.subspan(1);
+  if (!needed) return 0;
+  if (!number)
+    Refuse(fmt::format("`{}` needs a number.", tactic.word),
+           fmt::format("Write it like: {} 2.", tactic.word));
+  return InRange(*number, tactic.lowest, kMaxModifier,
+                 fmt::format("The number after `{}`", tactic.word));
+}
+
+void ChangeTactics(Tactics& tactics, Words words, bool on) {
+  while (!words.empty()) {
+    const TacticWord& tactic = TacticNamed(words.front());
+    words = words.subspan(1);
     tactics.Set(tactic.flag, on);
-    if (tactic.word == kTarget) {
-      // A group may be called "Reserve", so the name's first word is never a tactic.
-      const auto end =
-          std::find_if(on && word != words.end() ? word + 1 : word, words.end(), IsTactic);
-      if (on && word == end) Refuse("`target` names no group.", "Write it like: target Orcs.");
-      tactics.target = on ? fmt::to_string(fmt::join(word, end, " ")) : "";
-      word = end;
-    } else if (tactic.number != nullptr) {
-      const auto number = word == words.end() ? std::nullopt : ParseInteger(*word);
-      if (number) ++word;
-      if (on && !number) {
-        Refuse(fmt::format("`{}` needs a number.", tactic.word),
-               fmt::format("Write it like: {} 2.", tactic.word));
-      }
-      tactics.*tactic.number = InRange(on ? number.value_or(0) : 0, tactic.lowest, kMaxModifier,
-                                       fmt::format("The number after `{}`", tactic.word));
-    }
+    if (tactic.word == kTarget) tactics.target = TakeTarget(words, on);
+    if (tactic.number != nullptr) tactics.*tactic.number = TakeNumber(words, tactic, on);
   }
 }
 

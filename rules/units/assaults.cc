@@ -45,7 +45,8 @@ Outcome FightAsOrdered(const std::vector<Troop>& troops, int points, const House
     return FightPortions(troops, points, rules, command.prevent());
   int asked = 0;
   return FightPortions(troops, points, rules, [&](const Portion&, const Outcome&) {
-    return asked < command.answers_size() && command.answers(asked++);
+    ++asked;
+    return asked <= command.answers_size() && command.answers(asked - 1);
   });
 }
 

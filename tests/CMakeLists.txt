@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+find_package(SQLite3 REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cc)
+add_library(muster_test_support STATIC ${support})
+target_link_libraries(muster_test_support PUBLIC muster_cli)
+target_compile_definitions(muster_test_support PUBLIC
+  MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MUSTER_PROGRAM="$<TARGET_FILE:muster>")
+add_dependencies(muster_test_support muster)
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cc)
+add_executable(muster_tests ${tests})
+target_link_libraries(muster_tests PRIVATE muster_test_support GTest::gmock_main)
+# The tests' own code is quick to run and slow to optimise.
+target_compile_options(muster_tests PRIVATE -O0)
+
+file(GLOB bench CONFIGURE_DEPENDS bench/*.cc)
+add_executable(muster_bench ${bench})
+target_link_libraries(muster_bench PRIVATE muster_test_support SQLite::SQLite3)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sqlite3.h>
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "campaign/campaign.h"
+
+namespace muster {
+
+// The usual way to build such a ledger, done well: SQLite in WAL mode with full sync, prepared
+// statements, a row for each event and an index by subject. It holds all that the entries do.
+class Baseline {
+ public:
+  using Visitor = std::function<void(const pb::Event&, const Stamp&)>;
+
+  Baseline(const std::filesystem::path& file, Campaign& source);
+
+  // The live events, in order: all of them, or one subject's up to a date.
+  void Replay(const Visitor& visit) const;
+  void Replay(Id subject, Day at, const Visitor& visit) const;
+
+ private:
+  using Statement = std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>;
+
+  void Execute(const char* sql) const;
+  Statement Prepare(const char* sql) const;
+  static void Visit(const Statement& rows, const Visitor& visit);
+
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> db_{nullptr, sqlite3_close};
+};
+
+}  // namespace muster

@@ -1,0 +1,22 @@
+// What every test file uses.
+#pragma once
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "rules/text.h"
+#include "tests/support/game.h"
+
+#define SKIP_WITHOUT_SHARED_DATA() \
+  if (!std::filesystem::exists(kSharedData)) GTEST_SKIP() << "../shared/data is not here"
+
+namespace muster {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+inline Json List(std::initializer_list<Json> values) { return Json(std::vector(values)); }
+
+}  // namespace muster
