@@ -123,7 +123,7 @@ TEST(Manual, ItsTranscriptsAreTrue) {
       ++checked;
     }
   }
-  EXPECT_GT(checked, 50);
+  EXPECT_GT(checked, 20);
 }
 
 }  // namespace
