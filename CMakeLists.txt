@@ -30,6 +30,9 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
 find_library(LIBCSV csv REQUIRED)
+find_library(URIPARSER uriparser REQUIRED)
+# Browsers withhold their own SHA-256 from a page on plain HTTP, as at a table's home network.
+find_file(SHA256_JS hmac-sha256.js PATHS /usr/share/javascript/cryptojs/rollups REQUIRED)
 
 # The stored format and the Request and Report.
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} proto/*.proto)
@@ -63,7 +66,22 @@ add_room(rules muster_proto fmt::fmt Boost::headers ${UTF8PROC})
 add_room(ledger muster_proto fmt::fmt Boost::headers OpenSSL::Crypto RocksDB::rocksdb)
 add_room(projections muster_rules muster_ledger cereal::cereal nlohmann_json::nlohmann_json ${LIBCSV} Threads::Threads)
 add_room(campaign muster_projections)
-add_room(cli muster_campaign Boost::program_options)
+add_room(server muster_campaign OpenSSL::SSL ${URIPARSER})
+# Asio and Beast take long to compile, so their two files are kept apart to compile side by side.
+set_target_properties(muster_server PROPERTIES UNITY_BUILD_BATCH_SIZE 3)
+file(GLOB page CONFIGURE_DEPENDS server/page/*.html server/page/*.css server/page/*.js)
+list(APPEND page ${SHA256_JS})
+add_custom_command(
+  OUTPUT ${generated}/assets.cc
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=${generated}/assets.cc -P ${PROJECT_SOURCE_DIR}/server/embed_page.cmake
+  DEPENDS ${page} server/embed_page.cmake
+  VERBATIM)
+add_library(muster_page STATIC ${generated}/assets.cc)
+set_target_properties(muster_page PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(muster_page PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(muster_server PRIVATE muster_page)
+
+add_room(cli muster_server Boost::program_options)
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 
 add_executable(muster cli/main.cc)

@@ -17,7 +17,7 @@ Books& Call::books() { return campaign_->books(); }
 View& Call::view() {
   books().Flush();
   if (view_) return *view_;
-  const bool referee = caller_.role == Role::kReferee;
+  const bool referee = caller_.role == Role::kReferee && !request().players_view();
   Moment moment;
   if (Has("--as-of")) {
     View present(books(), {}, referee);
@@ -113,6 +113,16 @@ Secrecy Call::secrecy() const {
 
 void Call::WriteMonths(Day until, Id army) {
   writer_->WriteMonths(army == kWorld ? view().All(pb::Created::ARMY) : std::vector{army}, until);
+}
+
+void Call::WriteMonthsBefore(const Draft& draft) {
+  for (const pb::Transfer& transfer :
+       (draft.command.has_pay() ? draft.command.pay() : draft.command.award()).transfers()) {
+    const Subject* payer = books().Find(transfer.amount() < 0 ? transfer.to() : transfer.from());
+    const auto* general = payer == nullptr ? nullptr : payer->If<Character>();
+    if (general != nullptr && general->army != kWorld)
+      WriteMonths(draft.date.value_or(kFirstDay), general->army);
+  }
 }
 
 }  // namespace muster

@@ -69,6 +69,9 @@ class Call : public Arguments {
   const pb::Entry& Write(const Draft& draft) { return writer_->Write(draft); }
   // Writes the training months that are due by a date: those of one army, or of all.
   void WriteMonths(Day until, Id army = kWorld);
+  // Writes the months that an award or a payment would bring due. A request that may be refused
+  // after its first entry does this before it, so that no refusal rests on dice that are dropped.
+  void WriteMonthsBefore(const Draft& draft);
   // The handler will say itself what its entries did.
   void Hush() { hushed_ = true; }
   bool hushed() const { return hushed_; }

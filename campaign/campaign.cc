@@ -15,11 +15,16 @@ const CommandRow& Admit(const pb::Request& request, const Caller& caller) {
   if (row.access.role > caller.role) {
     Refuse(fmt::format("Only a referee can give `{}`.", row.words), "Ask your referee.");
   }
-  if ((row.access.local && !caller.local) || row.handler == nullptr) {
-    Refuse(fmt::format("`{}` can only be typed at the machine that holds the campaign.", row.words),
-           "Give it there, as a command of its own.");
-  }
+  if ((row.access.local && !caller.local) || row.handler == nullptr) RefuseAsLocal(row);
   return CheckRequest(request);
+}
+
+// Short, and of no use for guessing anyone else's.
+std::string RequestId(const pb::Request& request, const Caller& caller) {
+  if (request.id().empty()) return "";
+  return Sha256({AuthorOf(request, caller), "\n", request.command(), "\n", request.id()})
+      .string()
+      .substr(0, 16);
 }
 
 std::unique_ptr<TableDice> TableDiceFor(const Arguments& arguments, const Caller& caller) {
@@ -61,6 +66,15 @@ Campaign::Campaign(const std::filesystem::path& ledger, const Access& access)
                                                                   : Store::Mode::kRead,
                access.unchecked) {}
 
+Campaign::Campaign(std::filesystem::path folder, std::unique_ptr<Ledger> ledger)
+    : folder_(std::move(folder)),
+      ledger_(std::move(ledger)),
+      books_(std::make_unique<Books>(ledger_->log(), ledger_->store())) {}
+
+std::unique_ptr<Campaign> Campaign::Snapshot() const {
+  return std::unique_ptr<Campaign>(new Campaign(folder_, Ledger::SnapshotOf(*ledger_)));
+}
+
 void Campaign::Open(Store::Mode mode) {
   books_.reset();
   ledger_.reset();
@@ -92,11 +106,30 @@ void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sin
   const CommandRow& row = Admit(request, caller);
   if (Arguments(request).Has("--template")) return HandleAlone(request, caller, sink);
   books_->Trim();
-  if (row.access.writes()) return StageWrite(row, request, caller, sink);
+  if (row.access.writes()) {
+    if (!Retell(request, caller, sink)) StageWrite(row, request, caller, sink);
+    return;
+  }
   // These show heads or rework the store, so all before them must be durable.
   if (row.access.needs != Access::kMoment) Commit();
   Call call(request, caller, this, nullptr, sink);
   row.handler(call);
+}
+
+bool Campaign::Retell(const pb::Request& request, const Caller& caller, Sink& sink) {
+  const auto own =
+      request.id().empty() ? std::nullopt : books_->Requested(RequestId(request, caller));
+  if (!own) return false;
+  books_->Flush();
+  View view(*books_, {.as_of = books_->EndOfRequest(*own)}, caller.role == Role::kReferee);
+  const pb::Entry entry = view.Read(*own);
+  HeldReport again;
+  Report report(again);
+  if (entry.body().command().has_roll())
+    report.Field("total", "", entry.body().events(0).rolled().total());
+  report.Field("repeated", "", Cell::Truth(true));
+  TellWritten(view, *own - entry.step(), /*dry_run=*/false, /*hushed=*/false, again, sink);
+  return true;
 }
 
 void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, const Caller& caller,
@@ -108,16 +141,14 @@ void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, con
   try {
     row.handler(call);
     writer.Finish();
-    HeldReport whole;
-    TellWritten(call.view(), writer, call.hushed(), own, whole);
+    TellWritten(call.view(), writer.first(), writer.dry_run(), call.hushed(), own, sink);
     if (writer.dry_run()) RollBack();
-    whole.Release(sink);
   } catch (const Failure& failure) {
     const bool plain = failure.kind() == Failure::Kind::kRefused &&
                        dynamic_cast<const WrongDice*>(&failure) == nullptr;
     if (plain && writer.SurvivesRefusal()) {
       HeldReport nothing;
-      TellWritten(call.view(), writer, /*hushed=*/false, nothing, sink);
+      TellWritten(call.view(), writer.first(), /*dry_run=*/false, /*hushed=*/false, nothing, sink);
     } else if (ledger_->log().size() >= writer.first()) {
       RollBack();
     }
@@ -137,6 +168,7 @@ Hand Campaign::HandFor(const pb::Request& request, const Caller& caller) {
             .time = caller.now,
             .note = arguments.Text("--note"),
             .cut = std::string(arguments.Bytes("--cut")),
+            .request_id = RequestId(request, caller),
             .table_dice = TableDiceFor(arguments, caller),
             .secrets = arguments.Has("--dry-run") ? nullptr : &secrets()};
   if (!hand.note.empty()) CheckNote(hand.note);

@@ -23,6 +23,9 @@ class Campaign {
   Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecked = false);
   // Opens it as the command needs.
   Campaign(const std::filesystem::path& ledger, const Access& access);
+  // For commands that only read, on another thread: all that is committed by now. It must not
+  // outlive this campaign.
+  std::unique_ptr<Campaign> Snapshot() const;
 
   // What the request writes is durable before any of its answer reaches `sink`.
   void Handle(const pb::Request& request, const Caller& caller, Sink& sink);
@@ -46,6 +49,9 @@ class Campaign {
              const std::string& author);
 
  private:
+  Campaign(std::filesystem::path folder, std::unique_ptr<Ledger> ledger);
+  // Answers again a request whose id is in the log. Returns whether it was.
+  bool Retell(const pb::Request& request, const Caller& caller, Sink& sink);
   void Open(Store::Mode mode);
   const Secrets& secrets();
   Hand HandFor(const pb::Request& request, const Caller& caller);

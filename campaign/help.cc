@@ -16,7 +16,8 @@ namespace {
 
 constexpr const char* kEverywhere =
     "Every command takes -C DIR to name the campaign's folder (otherwise MUSTER_CAMPAIGN, or the "
-    "working folder or one above it), and --json, --csv or --markdown.";
+    "working folder or one above it) or --remote URL to use a server with MUSTER_TOKEN, and "
+    "--json, --csv or --markdown.";
 
 std::string_view Bare(const Param& param) {
   std::string_view text = param.synopsis;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <sstream>
+
 #include "campaign/campaign.h"
 #include "campaign/files/sheet.h"
 #include "campaign/verifier.h"
@@ -25,11 +27,13 @@ Hash DigestOfDerived(const Store& store) {
   return Sha256({digest.view(), pending});
 }
 
-// A file that was mailed or pasted may have lost its last line end, or gained some.
+// A file that was mailed or pasted may have gained or lost spaces and line ends.
 std::string AsSent(std::string_view bytes) {
-  return IsUtf8(bytes) && bytes.find('\0') == std::string_view::npos
-             ? std::string(Trim(DecodeText(bytes, "utf-8"))) + "\n"
-             : "";
+  if (!IsUtf8(bytes) || bytes.find('\0') != std::string_view::npos) return "";
+  std::istringstream lines(std::string(Trim(DecodeText(bytes, "utf-8"))));
+  std::string text;
+  for (std::string line; std::getline(lines, line);) text.append(Trim(line)).append("\n");
+  return text;
 }
 
 void CheckSince(const std::string& kept, const Log& log, const Findings& findings, Report report) {
@@ -164,11 +168,9 @@ void Rebuild(Call& call) {
 
 void IssueReceipt(Call& call) {
   // A receipt is for passing on, so it is made from what a player sees, whoever asks.
-  const std::string asked = call.Text("ENTRY");
-  const size_t dot = std::min(asked.find('.'), asked.size());
-  const EntryNumber number = ParseEntryNumber(call.view(), asked.substr(0, dot));
   View view(call.books(), {}, /*sees_sealed=*/false);
-  Evidence evidence = GatherEvidence(view, std::to_string(number) + asked.substr(dot));
+  Evidence evidence = GatherEvidence(view, call.Text("ENTRY"));
+  const EntryNumber number = evidence.entry.number();
   evidence.replaced.clear();
 
   // Telling it once shows whose names it needs.

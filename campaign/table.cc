@@ -140,4 +140,9 @@ const CommandRow& CheckRequest(const pb::Request& request) {
   return row;
 }
 
+void RefuseAsLocal(const CommandRow& row) {
+  Refuse(fmt::format("`{}` can only be typed at the machine that holds the campaign.", row.words),
+         "Give it there, as a command of its own.");
+}
+
 }  // namespace muster

@@ -30,6 +30,7 @@ struct Param {
 };
 
 enum class Role : uint8_t { kPlayer, kReferee };
+constexpr const char* RoleName(Role role) { return role == Role::kReferee ? "referee" : "player"; }
 
 // What a command needs, and who may give it.
 struct Access {
@@ -88,5 +89,7 @@ const CommandRow& CommandNamed(std::string_view words);
 
 // Fails unless the request has the shape of its row, and its text is UTF-8.
 const CommandRow& CheckRequest(const pb::Request& request);
+
+[[noreturn]] void RefuseAsLocal(const CommandRow& row);
 
 }  // namespace muster

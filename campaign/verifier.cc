@@ -15,7 +15,7 @@
 namespace muster {
 namespace {
 
-constexpr size_t kReplayBatchBytes = size_t{1} << 20U;
+constexpr size_t kReplayBatchBytes = size_t{256} * 1024;
 
 // The faces that an entry shows. CheckDraw has tied them to its seed, unless they are table dice.
 class ShownDice : public Dice {
@@ -74,6 +74,7 @@ class Replayer {
 
   void Check(const pb::Entry& entry) {
     CheckHeader(entry);
+    CheckCorrection(entry);
     if (entry.has_sealed()) {
       pb::Entry opened = entry;
       if (books_.history().Peek(opened)) CheckSealedBody(books_.history(), opened);
@@ -131,6 +132,23 @@ class Replayer {
     step_ = entry.step();
   }
 
+  // An amendment is allowed on the strength of the correction that it announces.
+  void CheckCorrection(const pb::Entry& entry) {
+    const pb::Command& command = entry.body().command();
+    if (const std::optional<pb::Amend> amend = std::exchange(amend_, std::nullopt)) {
+      pb::Transfers announced;
+      *announced.mutable_transfers() = amend->transfers();
+      const pb::Transfers& made = command.has_pay() ? command.pay() : command.award();
+      if (entry.step() == 0 || entry.date() != amend->date() ||
+          made.SerializeAsString() != announced.SerializeAsString()) {
+        BadEntry(entry.number(), "it is not the correction that the entry before it announced");
+      }
+    }
+    if (!command.has_amend()) return;
+    if (entry.number() == log_.size()) BadEntry(entry.number(), "its correction is missing");
+    amend_ = command.amend();
+  }
+
   void Count(const pb::Entry& entry) {
     const pb::Body& body = entry.body();
     if (!entry.commitment().empty()) commitment_ = entry.commitment();
@@ -171,6 +189,7 @@ class Replayer {
   std::string commitment_;
   uint32_t rules_version_ = 1;
   uint32_t step_ = 0;
+  std::optional<pb::Amend> amend_;
 };
 
 }  // namespace

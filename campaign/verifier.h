@@ -8,6 +8,7 @@
 #include "ledger/signed_note.h"
 #include "projections/books.h"
 #include "projections/report/report.h"
+#include "rules/dice/dice.h"
 
 namespace muster {
 

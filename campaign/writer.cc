@@ -59,6 +59,7 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
   if (date) entry_.set_date(date->number);
   entry_.set_rules_version(kRulesVersion);
   entry_.set_step(entry_.number() - first_);
+  if (!command.has_training_month()) entry_.set_request_id(hand_.request_id);
   *entry_.mutable_body()->mutable_command() = command;
   entry_.mutable_body()->set_note(note.value_or(hand_.note));
   entry_.mutable_body()->set_import(import);

@@ -19,6 +19,7 @@ struct Hand {
   int64_t time = 0;
   std::string note;
   std::string cut;
+  std::string request_id;
   std::unique_ptr<TableDice> table_dice;
   // Without secrets it is a dry run: stand-in dice, and entries that must be rolled back.
   const Secrets* secrets = nullptr;

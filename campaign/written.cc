@@ -10,18 +10,18 @@ namespace {
 // Of a longer run, this many are told from each end.
 constexpr EntryNumber kToldAtEachEnd = 15;
 
-void TellEntries(View& view, const Writer& writer, Report& report) {
+void TellEntries(View& view, EntryNumber first, bool dry_run, Report& report) {
   const EntryNumber last = view.last_entry();
   bool assumed = false;
-  for (EntryNumber number = writer.first(); number <= last; ++number) {
-    if (number == writer.first() + kToldAtEachEnd && last > number + kToldAtEachEnd) {
+  for (EntryNumber number = first; number <= last; ++number) {
+    if (number == first + kToldAtEachEnd && last > number + kToldAtEachEnd) {
       report.Say("Entries {} to {} are left out here; {} has them.", Cell::Link(number),
                  Cell::Link(last - kToldAtEachEnd), Cell::Command("muster log --all"));
       number = last - kToldAtEachEnd + 1;
       report.Gap();
     }
     const pb::Entry entry = view.Read(number);
-    if (writer.dry_run() && RollCount(entry.body()) > 0) {
+    if (dry_run && RollCount(entry.body()) > 0) {
       assumed |= entry.body().command().has_training_month();
       continue;
     }
@@ -35,16 +35,16 @@ void TellEntries(View& view, const Writer& writer, Report& report) {
 
 }  // namespace
 
-void TellWritten(View& view, const Writer& writer, bool hushed, HeldReport& own, Sink& sink) {
+void TellWritten(View& view, EntryNumber first, bool dry_run, bool hushed, HeldReport& own,
+                 Sink& sink) {
   Report report(sink);
-  if (!hushed) TellEntries(view, writer, report);
+  if (!hushed) TellEntries(view, first, dry_run, report);
   own.Release(sink);
-  const EntryNumber first = writer.first();
-  const EntryNumber last = writer.dry_run() ? 0 : view.last_entry();
+  const EntryNumber last = dry_run ? 0 : view.last_entry();
   std::vector<EntryNumber> numbers(last < first ? 0 : last - first + 1);
   std::iota(numbers.begin(), numbers.end(), first);
   report.Field("entries", "", Cell::Links(numbers));
-  if (writer.dry_run()) report.Say("This is a dry run: nothing was written or rolled.");
+  if (dry_run) report.Say("This is a dry run: nothing was written or rolled.");
   if (last == first) report.Say("Written as entry {}.", Cell::Link(first));
   if (last > first) report.Say("Written as entries {} to {}.", Cell::Link(first), Cell::Link(last));
 }

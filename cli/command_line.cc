@@ -31,7 +31,10 @@ bool IsOption(std::string_view word) {
 std::string TakeCommand(std::vector<std::string>& words) {
   const auto next_word = [&](auto from) {
     while (from != words.end() && IsOption(*from)) {
-      from += (*from == "-C" || *from == "--campaign") && from + 1 != words.end() ? 2 : 1;
+      from +=
+          (*from == "-C" || *from == "--campaign" || *from == "--remote") && from + 1 != words.end()
+              ? 2
+              : 1;
     }
     return from;
   };
@@ -49,7 +52,7 @@ std::string TakeCommand(std::vector<std::string>& words) {
 
 po::options_description OptionsOf(const CommandRow& row) {
   po::options_description options;
-  options.add_options()("campaign,C", po::value<std::string>());
+  options.add_options()("campaign,C", po::value<std::string>())("remote", po::value<std::string>());
   for (const auto& [name, format] : kFormatOptions) options.add_options()(name, "");
   for (const Param* param : row.AllParams()) {
     if (!param->is_option()) continue;
@@ -137,6 +140,8 @@ void Take(const po::option& option, Invocation& invocation) {
     invocation.format = format->second;
   } else if (option.string_key == "campaign") {
     invocation.campaign = value;
+  } else if (option.string_key == "remote") {
+    invocation.remote = value;
   } else {
     AddArgument(invocation.request, "--" + option.string_key, value);
   }

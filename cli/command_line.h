@@ -17,6 +17,7 @@ struct Invocation {
   pb::Request request;
   std::optional<Format> format;
   std::optional<std::string> campaign;  // From -C.
+  std::optional<std::string> remote;
 };
 
 // Reads the files whose contents the command takes. No words, or --help anywhere, asks for help.

@@ -100,21 +100,4 @@ void Output::ClearProgress() {
   if (std::exchange(progress_shown_, false)) console_.err << "\r\x1b[K" << std::flush;
 }
 
-void WithSystemErrors(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Failure&) {
-    throw;
-  } catch (const std::filesystem::filesystem_error& error) {
-    std::string path = error.path1();
-    path = path.substr(0, path.rfind(DraftFile::kSuffix));
-    Refuse(fmt::format("{}: {}.", path, error.code().message()),
-           "Check the name, your right to use it, and that the disk has room.");
-  } catch (const std::exception& error) {
-    Damaged(fmt::format("Muster met something that it did not expect ({}).", error.what()),
-            "Run `muster verify`. If the campaign passes, this is a fault in Muster: please report "
-            "it.");
-  }
-}
-
 }  // namespace muster

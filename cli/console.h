@@ -8,6 +8,7 @@
 #include <string>
 
 #include "campaign/caller.h"
+#include "campaign/system_errors.h"
 #include "cli/command_line.h"
 #include "ledger/files.h"
 #include "projections/report/renderers.h"
@@ -24,6 +25,7 @@ struct Console {
   bool shows_progress = false;
   std::string campaign;  // From MUSTER_CAMPAIGN.
   std::string author;
+  std::string token;  // From MUSTER_TOKEN.
 
   // Questions go to `err`, so that `out` stays whole for a program to read.
   Ask Asker() const;
@@ -55,8 +57,5 @@ class Output : public Sink {
   bool progress_shown_ = false;
   std::chrono::steady_clock::time_point next_progress_;
 };
-
-// Runs `work`, and turns what the system throws into a Failure.
-void WithSystemErrors(const std::function<void()>& work);
 
 }  // namespace muster

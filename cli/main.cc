@@ -32,5 +32,6 @@ int main(int argc, char** argv) {
                              .terminal = TerminalOf(STDOUT_FILENO),
                              .shows_progress = isatty(STDERR_FILENO) != 0,
                              .campaign = Environment("MUSTER_CAMPAIGN"),
-                             .author = author.empty() ? Environment("USER") : author});
+                             .author = author.empty() ? Environment("USER") : author,
+                             .token = Environment("MUSTER_TOKEN")});
 }

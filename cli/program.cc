@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "campaign/arguments.h"
+#include "campaign/campaign.h"
 #include "cli/script.h"
+#include "server/serve.h"
 
 namespace muster {
 namespace {
@@ -25,30 +27,49 @@ fs::path FindLedger(const Invocation& invocation, const Console& console) {
          "Go to its folder, name it with -C DIR, or start one with `muster init`.");
 }
 
+std::unique_ptr<Desk> OpenDesk(const Invocation& invocation, const Console& console) {
+  if (invocation.remote) return RemoteDesk(*invocation.remote, console.token);
+  return LocalDesk(FindLedger(invocation, console), invocation.row->access,
+                   {.ask = console.Asker()});
+}
+
+void Answer(const Invocation& invocation, Output& output, const Console& console) {
+  const CommandRow& row = *invocation.row;
+  const Arguments arguments(invocation.request);
+  if (row.access.needs == Access::kNothing || arguments.Has("--template")) {
+    Campaign::HandleAlone(invocation.request, {}, output);
+    return output.End();
+  }
+  const std::unique_ptr<Desk> desk = OpenDesk(invocation, console);
+  desk->Handle(invocation.request, output);
+  // The answer need not wait while the store tidies up.
+  output.End();
+  console.out.flush();
+}
+
 void Carry(Invocation invocation, const Console& console) {
   const CommandRow& row = *invocation.row;
   const Format format = invocation.format.value_or(Format::kText);
   const Arguments arguments(invocation.request);
+  if (invocation.remote && invocation.campaign) row.Misuse("Give either -C or --remote.");
   if (row.words == "run") {
     const std::string script = ReadInput(arguments.Text("FILE"));
-    Campaign campaign(FindLedger(invocation, console), row.access);
-    return RunScript(script, campaign, format, console);
+    return RunScript(script, *OpenDesk(invocation, console), format, console);
   }
+  if (invocation.remote && row.access.local) RefuseAsLocal(row);
   const std::string folder = invocation.campaign.value_or(console.campaign);
   if (row.words == "init" && !arguments.Has("DIR") && !folder.empty())
     AddArgument(invocation.request, "DIR", folder);
-  const Caller caller = Complete(invocation, format, console);
+  Complete(invocation, format, console);
   Output output(console, console.out, format, invocation.request);
+  if (row.words == "serve") {
+    return Serve(FindLedger(invocation, console), invocation.request, output, [&] {
+      output.End();
+      console.out.flush();
+    });
+  }
   try {
-    if (row.access.needs == Access::kNothing || arguments.Has("--template")) {
-      Campaign::HandleAlone(invocation.request, caller, output);
-      return output.End();
-    }
-    Campaign campaign(FindLedger(invocation, console), row.access);
-    campaign.Handle(invocation.request, caller, output);
-    // The answer need not wait while the store tidies up.
-    output.End();
-    console.out.flush();
+    Answer(invocation, output, console);
   } catch (const Failure&) {
     output.Abandon();
     throw;

@@ -17,8 +17,8 @@ constexpr size_t kMostHeldBytes = size_t{1} << 20U;
 
 class Script {
  public:
-  Script(Campaign& campaign, Format format, const Console& console)
-      : campaign_(campaign), format_(format), console_(console) {}
+  Script(Desk& desk, Format format, const Console& console)
+      : desk_(desk), format_(format), console_(console) {}
 
   void Run(std::string_view text) {
     for (size_t number = 1; !text.empty(); ++number) {
@@ -32,7 +32,7 @@ class Script {
                       failure.next_step() + "\nThe lines before it stand.")
             .At(fmt::format("Line {}", number));
       }
-      if (campaign_.ledger().store().staged_bytes() + held_.view().size() > kMostHeldBytes) Show();
+      if (desk_.staged_bytes() + held_.view().size() > kMostHeldBytes) Show();
     }
     Show();
   }
@@ -43,19 +43,19 @@ class Script {
     if (!words.empty() && words.front() == "muster") words.erase(words.begin());
     if (words.empty()) return;
     Invocation invocation = ParseCommandLine(words);
-    if (invocation.campaign || invocation.row->words == "init") {
+    if (invocation.campaign || invocation.remote || invocation.row->words == "init") {
       Misused("A script plays in the one campaign that `run` was given.",
-              "Make it first with `muster init`, and leave out -C.");
+              "Make it first with `muster init`, and leave out -C and --remote.");
     }
     const Format format = invocation.format.value_or(format_);
-    const Caller caller = Complete(invocation, format, console_);
+    Complete(invocation, format, console_);
     if (format_ == Format::kText && format == Format::kText)
       held_ << (std::exchange(first_, false) ? "> " : "\n> ") << Printable(line) << '\n';
     Output output(console_, held_, format, invocation.request);
     // Whoever is asked for an answer should have seen all that came before.
     if (std::ranges::count(words, "ask") > 0) Show();
     try {
-      campaign_.Stage(invocation.request, caller, output);
+      desk_.Stage(invocation.request, output);
     } catch (const Failure&) {
       output.Abandon();
       throw;
@@ -64,12 +64,12 @@ class Script {
   }
 
   void Show() {
-    campaign_.Commit();
+    desk_.Commit();
     console_.out << held_.view() << std::flush;
     held_.str("");
   }
 
-  Campaign& campaign_;
+  Desk& desk_;
   Format format_;
   const Console& console_;
   std::ostringstream held_;
@@ -109,13 +109,13 @@ std::vector<std::string> SplitWords(std::string_view line) {
   return words;
 }
 
-void RunScript(std::string_view bytes, Campaign& campaign, Format format, const Console& console) {
+void RunScript(std::string_view bytes, Desk& desk, Format format, const Console& console) {
   const std::string text = DecodeText(bytes, "utf-8");
   InRange(std::ranges::count(text, '\n'), 0, kMaxRows, "The lines in a script");
-  Script(campaign, format, console).Run(text);
+  Script(desk, format, console).Run(text);
 }
 
-Caller Complete(Invocation& invocation, Format format, const Console& console) {
+void Complete(Invocation& invocation, Format format, const Console& console) {
   invocation.request.set_author(console.author);
   // A program cannot read that a list was cut short.
   const bool for_program = format == Format::kJson || format == Format::kCsv;
@@ -124,9 +124,8 @@ Caller Complete(Invocation& invocation, Format format, const Console& console) {
     AddArgument(invocation.request, "--all", "");
   }
   // Markdown is for pasting into chat, so a view in it is the players' view.
-  const bool for_chat =
-      format == Format::kMarkdown && invocation.row->access.needs == Access::kMoment;
-  return {.role = for_chat ? Role::kPlayer : Role::kReferee, .ask = console.Asker()};
+  invocation.request.set_players_view(format == Format::kMarkdown &&
+                                      invocation.row->access.needs == Access::kMoment);
 }
 
 }  // namespace muster

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "campaign/campaign.h"
 #include "cli/console.h"
+#include "cli/desk.h"
 
 namespace muster {
 
@@ -14,9 +14,9 @@ std::vector<std::string> SplitWords(std::string_view line);
 
 // Gives each line as a command, and stops at the first that fails. Lines share syncs to the disk,
 // and nothing is shown of one until it is durable.
-void RunScript(std::string_view bytes, Campaign& campaign, Format format, const Console& console);
+void RunScript(std::string_view bytes, Desk& desk, Format format, const Console& console);
 
-// Fills in what a request takes from its surroundings, and says who is calling.
-Caller Complete(Invocation& invocation, Format format, const Console& console);
+// Fills in what a request takes from its surroundings.
+void Complete(Invocation& invocation, Format format, const Console& console);
 
 }  // namespace muster

@@ -53,6 +53,8 @@ void Descriptor::Lock(bool exclusive) const {
   Check(flock(descriptor_, exclusive ? LOCK_EX : LOCK_SH) == 0);
 }
 
+bool Descriptor::TryLock() const { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0; }
+
 void Descriptor::Check(bool succeeded) const {
   if (!succeeded) ThrowErrno(path_);
 }

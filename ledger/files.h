@@ -22,6 +22,8 @@ class Descriptor {
   void Sync() const;
   // Waits its turn. The lock lasts until the file is closed or the process dies.
   void Lock(bool exclusive) const;
+  // Takes an exclusive lock if that needs no wait.
+  bool TryLock() const;
 
  private:
   void Check(bool succeeded) const;

@@ -19,6 +19,10 @@ constexpr int kFormat = 1;
 
 std::string FormatLine() { return fmt::format("{}{}\n", kFormatPrefix, kFormat); }
 
+std::string ReadHead(const std::filesystem::path& folder) {
+  return std::filesystem::exists(folder / kHeadFile) ? ReadFile(folder / kHeadFile) : "";
+}
+
 void CheckFormat(const std::filesystem::path& file) {
   const std::string line = std::filesystem::exists(file) ? ReadFile(file, 100) : "";
   if (line == FormatLine()) return;
@@ -35,14 +39,34 @@ void CheckFormat(const std::filesystem::path& file) {
 
 }  // namespace
 
-Ledger::Ledger(std::filesystem::path folder, Store::Mode mode)
-    : folder_(std::move(folder)), lock_(folder_, O_RDONLY | O_DIRECTORY) {
-  // RocksDB turns a second writer away, and leaves a reader beside a writer undefined.
-  lock_.Lock(/*exclusive=*/mode != Store::Mode::kRead);
+Ledger::Ledger(std::filesystem::path folder, Store::Mode mode) : folder_(std::move(folder)) {
   if (mode == Store::Mode::kCreate) ReplaceFile(folder_ / kFormatFile, FormatLine());
   CheckFormat(folder_ / kFormatFile);
+  {
+    // Whoever is next holds the turnstile, so the holder can see them and cannot jump the queue.
+    const Descriptor turnstile(folder_ / kFormatFile, O_RDONLY);
+    turnstile.Lock(/*exclusive=*/true);
+    // RocksDB turns a second writer away, and leaves a reader beside a writer undefined.
+    lock_.emplace(folder_, O_RDONLY | O_DIRECTORY).Lock(/*exclusive=*/mode != Store::Mode::kRead);
+  }
   Open(mode);
 }
+
+Ledger::Ledger(const Ledger& live, std::unique_ptr<Store> snapshot)
+    : folder_(live.folder_),
+      snapshot_head_(live.StoredHead()),
+      store_(std::move(snapshot)),
+      log_(std::make_unique<Log>(*store_, *store_)) {}
+
+std::unique_ptr<Ledger> Ledger::SnapshotOf(const Ledger& live) {
+  return std::unique_ptr<Ledger>(new Ledger(live, Store::SnapshotOf(*live.store_)));
+}
+
+uint64_t Ledger::SizeOf(const std::filesystem::path& folder) {
+  return Checkpoint::Parse(ReadHead(folder)).value_or(Checkpoint{}).tree.size;
+}
+
+bool Ledger::Awaited() const { return !Descriptor(folder_ / kFormatFile, O_RDONLY).TryLock(); }
 
 void Ledger::Open(Store::Mode mode) {
   log_.reset();
@@ -80,8 +104,7 @@ void Ledger::WriteSecrets(const Secrets& secrets) {
 }
 
 std::string Ledger::StoredHead() const {
-  const std::filesystem::path file = folder_ / kHeadFile;
-  return std::filesystem::exists(file) ? ReadFile(file) : "";
+  return snapshot_head_ ? *snapshot_head_ : ReadHead(folder_);
 }
 
 void Ledger::StoreHead(std::string_view note) { ReplaceFile(folder_ / kHeadFile, note); }

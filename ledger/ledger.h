@@ -27,6 +27,13 @@ struct Secrets {
 class Ledger {
  public:
   Ledger(std::filesystem::path folder, Store::Mode mode);
+  // For reading what `live` has committed by now, on another thread. It must not outlive `live`.
+  static std::unique_ptr<Ledger> SnapshotOf(const Ledger& live);
+
+  // The size of the stored head of a ledger that need not be open.
+  static uint64_t SizeOf(const std::filesystem::path& folder);
+  // Whether another process is waiting to open it.
+  bool Awaited() const;
 
   Store& store() { return *store_; }
   Log& log() { return *log_; }
@@ -47,10 +54,12 @@ class Ledger {
   void Commit(const Secrets& secrets);
 
  private:
+  Ledger(const Ledger& live, std::unique_ptr<Store> snapshot);
   void Open(Store::Mode mode);
 
   std::filesystem::path folder_;
-  Descriptor lock_;
+  std::optional<Descriptor> lock_;
+  std::optional<std::string> snapshot_head_;
   std::unique_ptr<Store> store_;
   std::unique_ptr<Log> log_;
 };

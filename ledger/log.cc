@@ -100,7 +100,8 @@ void Log::AddToTree(uint32_t number, std::string_view bytes) {
 }
 
 void Log::Reload() {
-  size_ = ReadBigEndian<uint32_t>(primary_.LastKey(Store::kPrimary, kEntryPrefix).value_or(""));
+  // Entries sort after sealed bodies.
+  size_ = ReadBigEndian<uint32_t>(primary_.LastKey(Store::kPrimary).value_or(""), 1);
   recent_.clear();
 }
 

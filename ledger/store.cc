@@ -1,7 +1,7 @@
 #include "ledger/store.h"
 
 #include <rocksdb/db.h>
-#include <rocksdb/utilities/write_batch_with_index.h>
+#include <rocksdb/snapshot.h>
 
 #include <algorithm>
 #include <chrono>
@@ -45,15 +45,6 @@ struct Store::Database {
   Mode mode = Mode::kRead;
   std::unique_ptr<rocksdb::DB> db;
   std::vector<rocksdb::ColumnFamilyHandle*> shelves;
-  rocksdb::WriteBatchWithIndex staged{rocksdb::BytewiseComparator(), 0, /*overwrite_key=*/true};
-
-  std::unique_ptr<rocksdb::Iterator> Iterate(Shelf shelf, const rocksdb::ReadOptions& options,
-                                             Sees sees) {
-    rocksdb::Iterator* stored = db->NewIterator(options, shelves[shelf]);
-    if (sees == Sees::kCommitted || staged.GetWriteBatch()->Count() == 0)
-      return std::unique_ptr<rocksdb::Iterator>(stored);
-    return std::unique_ptr<rocksdb::Iterator>(staged.NewIteratorWithBase(shelves[shelf], stored));
-  }
 
   bool WriteAheadIsLong() const {
     int files = 0;
@@ -86,8 +77,22 @@ struct Store::Database {
   }
 };
 
-Store::Store(const std::filesystem::path& folder, Mode mode)
-    : database_(std::make_unique<Database>()) {
+struct Store::Snapshot {
+  std::optional<rocksdb::ManagedSnapshot> held;
+  rocksdb::ReadOptions options;
+};
+
+Store::Store(std::shared_ptr<Database> database)
+    : database_(std::move(database)), snapshot_(std::make_unique<Snapshot>()) {}
+
+std::unique_ptr<Store> Store::SnapshotOf(const Store& live) {
+  std::unique_ptr<Store> store(new Store(live.database_));
+  store->snapshot_->options.snapshot =
+      store->snapshot_->held.emplace(live.database_->db.get()).snapshot();
+  return store;
+}
+
+Store::Store(const std::filesystem::path& folder, Mode mode) : Store(std::make_shared<Database>()) {
   database_->folder = folder;
   database_->mode = mode;
   rocksdb::DBOptions options = DatabaseOptions();
@@ -103,6 +108,7 @@ Store::Store(const std::filesystem::path& folder, Mode mode)
 }
 
 Store::~Store() {
+  if (snapshot_->held || !database_->db) return;
   if (database_->mode == Mode::kWrite || database_->mode == Mode::kCreate) database_->Tidy();
   for (rocksdb::ColumnFamilyHandle* shelf : database_->shelves) {
     database_->db->DestroyColumnFamilyHandle(shelf).PermitUncheckedError();
@@ -110,9 +116,11 @@ Store::~Store() {
 }
 
 std::optional<std::string> Store::Get(Shelf shelf, std::string_view key) const {
+  const Staging::Changes& changes = staged_.at(shelf).changes();
+  if (const auto change = changes.find(key); change != changes.end()) return change->second.value;
   std::string value;
-  const rocksdb::Status status = database_->staged.GetFromBatchAndDB(
-      database_->db.get(), {}, database_->shelves[shelf], key, &value);
+  const rocksdb::Status status =
+      database_->db->Get(snapshot_->options, database_->shelves[shelf], key, &value);
   if (status.IsNotFound()) return std::nullopt;
   Check(status, shelf);
   return value;
@@ -120,58 +128,76 @@ std::optional<std::string> Store::Get(Shelf shelf, std::string_view key) const {
 
 void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, const Visitor& visit,
                  Sees sees) const {
+  const std::string start = std::string(prefix).append(from);
   const std::string past = PastPrefix(prefix);
   const rocksdb::Slice bound(past);
-  rocksdb::ReadOptions options;
+  rocksdb::ReadOptions options = snapshot_->options;
   if (!past.empty()) options.iterate_upper_bound = &bound;
   options.fill_cache = sees == Sees::kAll;
-  const auto row = database_->Iterate(shelf, options, sees);
-  for (row->Seek(std::string(prefix).append(from)); row->Valid(); row->Next()) {
-    const std::string_view key = row->key().ToStringView();
-    if (!key.starts_with(prefix)) break;
-    if (!visit(key.substr(prefix.size()), row->value().ToStringView())) break;
+  const std::unique_ptr<rocksdb::Iterator> row(
+      database_->db->NewIterator(options, database_->shelves[shelf]));
+  row->Seek(start);
+
+  const Staging::Changes none;
+  const Staging::Changes& changes = sees == Sees::kAll ? staged_.at(shelf).changes() : none;
+  auto change = changes.lower_bound(start);
+  for (bool more = true; more;) {
+    Check(row->Valid() ? rocksdb::Status::OK() : row->status(), shelf);
+    const bool staged = change != changes.end() && change->first.starts_with(prefix);
+    if (staged && (!row->Valid() || change->first <= row->key().ToStringView())) {
+      const auto& [key, edit] = *change++;
+      if (row->Valid() && row->key() == key) row->Next();
+      more = !edit.value || visit(std::string_view(key).substr(prefix.size()), *edit.value);
+    } else {
+      more = row->Valid() &&
+             visit(row->key().ToStringView().substr(prefix.size()), row->value().ToStringView());
+      if (more) row->Next();
+    }
   }
-  Check(row->status(), shelf);
 }
 
-std::optional<std::string> Store::LastKey(Shelf shelf, std::string_view prefix) const {
-  const auto row = database_->Iterate(shelf, {}, Sees::kAll);
-  row->SeekForPrev(PastPrefix(prefix));
+std::optional<std::string> Store::LastKey(Shelf shelf) const {
+  const Staging::Changes& changes = staged_.at(shelf).changes();
+  const std::unique_ptr<rocksdb::Iterator> row(
+      database_->db->NewIterator(snapshot_->options, database_->shelves[shelf]));
+  row->SeekToLast();
   Check(row->status(), shelf);
-  if (!row->Valid() || !row->key().starts_with(prefix)) return std::nullopt;
-  return row->key().ToString().substr(prefix.size());
+  const auto stored = row->Valid() ? std::optional(row->key().ToString()) : std::nullopt;
+  return changes.empty() ? stored : std::max(stored, std::optional(changes.rbegin()->first));
 }
 
 void Store::Put(Shelf shelf, std::string_view key, std::string_view value) {
-  Check(database_->staged.Put(database_->shelves[shelf], key, value));
+  staged_.at(shelf).Put(key, value);
 }
+void Store::Delete(Shelf shelf, std::string_view key) { staged_.at(shelf).Delete(key); }
+void Store::Retract(Shelf shelf, std::string_view key) { staged_.at(shelf).Retract(key); }
 
-void Store::Delete(Shelf shelf, std::string_view key) {
-  Check(database_->staged.Delete(database_->shelves[shelf], key));
-}
-
-size_t Store::staged_bytes() const {
-  const rocksdb::WriteBatch& batch = *database_->staged.GetWriteBatch();
-  return batch.Count() == 0 ? 0 : batch.GetDataSize();
-}
+size_t Store::staged_bytes() const { return staged_[kPrimary].bytes() + staged_[kDerived].bytes(); }
 
 void Store::Mark() {
-  database_->staged.PopSavePoint().PermitUncheckedError();
-  database_->staged.SetSavePoint();
+  for (Staging& shelf : staged_) shelf.Mark();
 }
 
 void Store::RollBack() {
-  if (database_->staged.RollbackToSavePoint().IsNotFound()) database_->staged.Clear();
-  Mark();
+  for (Staging& shelf : staged_) shelf.RollBack();
 }
 
 void Store::Commit() {
   if (staged_bytes() == 0) return;
+  rocksdb::WriteBatch batch;
+  for (const Shelf shelf : {kPrimary, kDerived}) {
+    rocksdb::ColumnFamilyHandle* family = database_->shelves[shelf];
+    for (const auto& [key, change] : staged_.at(shelf).changes()) {
+      if (change.retracts) Check(batch.SingleDelete(family, key));
+      if (change.value) Check(batch.Put(family, key, *change.value));
+      if (!change.value && !change.retracts) Check(batch.Delete(family, key));
+    }
+  }
   rocksdb::WriteOptions options;
   options.disableWAL = database_->mode == Mode::kScratch;
   options.sync = !options.disableWAL;
-  Check(database_->db->Write(options, database_->staged.GetWriteBatch()));
-  database_->staged.Clear();
+  Check(database_->db->Write(options, &batch));
+  for (Staging& shelf : staged_) shelf.Clear();
 }
 
 void Store::DropDerived() {

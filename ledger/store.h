@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -7,6 +8,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "ledger/staging.h"
 
 namespace muster {
 
@@ -36,6 +39,9 @@ class Store {
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
 
   Store(const std::filesystem::path& folder, Mode mode);
+  // A store for reading what `live` has committed by now. It is another thread's to own, and must
+  // not outlive `live`.
+  static std::unique_ptr<Store> SnapshotOf(const Store& live);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
@@ -44,11 +50,14 @@ class Store {
   // Visits the keys that start with `prefix`, in order, from `prefix + from` on.
   void Scan(Shelf shelf, std::string_view prefix, std::string_view from, const Visitor& visit,
             Sees sees = Sees::kAll) const;
-  // The last key that starts with `prefix`, less the prefix.
-  std::optional<std::string> LastKey(Shelf shelf, std::string_view prefix) const;
+  // Of a shelf from which nothing is ever deleted.
+  std::optional<std::string> LastKey(Shelf shelf) const;
 
   void Put(Shelf shelf, std::string_view key, std::string_view value);
   void Delete(Shelf shelf, std::string_view key);
+  // For a key that was put just once since it was last deleted. It leaves nothing for scans to
+  // step over, where Delete leaves a mark until the oldest file is next rewritten.
+  void Retract(Shelf shelf, std::string_view key);
   size_t staged_bytes() const;
 
   // RollBack drops what was staged since the latest Mark or Commit.
@@ -63,7 +72,13 @@ class Store {
 
  private:
   struct Database;
-  std::unique_ptr<Database> database_;
+  struct Snapshot;
+
+  explicit Store(std::shared_ptr<Database> database);
+
+  std::shared_ptr<Database> database_;
+  std::unique_ptr<Snapshot> snapshot_;
+  std::array<Staging, 2> staged_;
 };
 
 }  // namespace muster

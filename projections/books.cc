@@ -40,6 +40,9 @@ void Books::Absorb(const pb::Entry& entry, size_t size) {
   if (!entry.commitment().empty()) progress_.committed_in = number;
   if (entry.has_sealed() || body.has_draw()) ++progress_.draws;
   if (entry.has_sealed()) history_.RecordSealed(number);
+  if (!entry.request_id().empty()) {
+    derived_.Put(Store::kDerived, Key(Index::kRequests) + entry.request_id(), BigEndian(number));
+  }
   if (!body.import().empty()) {
     derived_.Put(Store::kDerived, Key(Index::kImports) + body.import() + BigEndian(number), "");
   }
@@ -64,7 +67,9 @@ void Books::AbsorbMentionsAndDice(const pb::Entry& entry, bool is_void) {
   if (is_void) {
     void_rolls_.Set(entry, true);
   } else {
-    Post(entry, 1);
+    ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
+      tallies_.Post(account, {{DateOf(entry), amount}});
+    });
   }
 }
 
@@ -93,20 +98,16 @@ void Books::SetVoid(const pb::EntryList& list, bool is_void, EntryNumber by) {
     const pb::Entry entry = history_.Read(number);
     used.insert(entry.body().uses().begin(), entry.body().uses().end());
   }
+  std::map<Account, Postings> postings;
   subjects_.Revise(std::vector(used.begin(), used.end()), [&] {
     for (const EntryNumber number : numbers) {
       const pb::Entry entry = history_.Read(number);
       history_.SetVoid(entry, is_void, by);
       void_rolls_.Set(entry, is_void);
-      Post(entry, is_void ? -1 : 1);
+      AddPostings(entry, is_void ? -1 : 1, postings);
     }
   });
-}
-
-void Books::Post(const pb::Entry& entry, int sign) {
-  ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
-    tallies_.Post(account, DateOf(entry), amount * sign);
-  });
+  for (const auto& [account, by_date] : postings) tallies_.Post(account, by_date);
 }
 
 void Books::Trim() {
@@ -153,6 +154,16 @@ pb::Entry Books::LastTimeKept() const {
   return entry;
 }
 
+EntryNumber Books::EndOfRequest(EntryNumber entry) const {
+  while (entry < progress_.entries && history_.Read(entry + 1).step() > 0) ++entry;
+  return entry;
+}
+
+std::optional<EntryNumber> Books::Requested(std::string_view id) const {
+  const auto value = derived_.Get(Store::kDerived, Key(Index::kRequests).append(id));
+  return value ? std::optional(ReadBigEndian<EntryNumber>(*value)) : std::nullopt;
+}
+
 std::set<std::string> Books::ImportHashes() const {
   std::set<std::string> hashes;
   derived_.Scan(Store::kDerived, Key(Index::kImports), "", [&](std::string_view key, auto) {
@@ -169,7 +180,9 @@ std::optional<EntryNumber> Books::Imported(std::string_view hash, EntryNumber ex
     for (EntryNumber row = first; first != except && !live && row <= progress_.entries; ++row) {
       const pb::Entry entry = history_.Read(row);
       if (row > first && entry.step() == 0) break;
-      if (!history_.VoidedBy(row) && !entry.body().command().has_training_month()) live = row;
+      const std::optional<EntryNumber> by = history_.VoidedBy(row);
+      const bool stands = !by || history_.Read(*by).body().command().has_amend();
+      if (stands && !entry.body().command().has_training_month()) live = row;
     }
     return !live;
   });

@@ -46,8 +46,13 @@ class Books : public World {
   Day TodayAsOf(EntryNumber entry) const;
   // The latest live entry that set today: the founding, an advance or a rewind.
   pb::Entry LastTimeKept() const;
+  // The last entry of the request that wrote `entry`.
+  EntryNumber EndOfRequest(EntryNumber entry) const;
+  // The last entry that the request with this id wrote of its own.
+  std::optional<EntryNumber> Requested(std::string_view id) const;
   std::set<std::string> ImportHashes() const;
-  // A live row of an earlier import of the file with this hash, other than the import at `except`.
+  // A live or amended row of an earlier import of the file with this hash, other than the import at
+  // `except`.
   std::optional<EntryNumber> Imported(std::string_view hash, EntryNumber except = 0) const;
 
   const Subject* Find(Id id) override { return subjects_.Find(id); }
@@ -63,7 +68,6 @@ class Books : public World {
   void AbsorbReveal(EntryNumber sealed, EntryNumber by);
   void AbsorbMentionsAndDice(const pb::Entry& entry, bool is_void);
   void SetVoid(const pb::EntryList& list, bool is_void, EntryNumber by);
-  void Post(const pb::Entry& entry, int sign);
 
   Store& derived_;
   Progress progress_;

@@ -58,6 +58,13 @@ std::optional<EntryNumber> History::VoidedBy(EntryNumber entry, EntryNumber as_o
   return voided_by;
 }
 
+EntryNumber History::LiveSince(EntryNumber entry) const {
+  const std::string turns = derived_.Get(Store::kDerived, Key(Index::kVoids, entry)).value_or("");
+  const size_t pairs = turns.size() / (2 * sizeof(EntryNumber));
+  return pairs == 0 ? entry
+                    : ReadBigEndian<EntryNumber>(turns, ((2 * pairs) - 1) * sizeof(EntryNumber));
+}
+
 bool History::Counts(const Trace& trace, const Moment& moment) const {
   if (trace.date > moment.at || trace.entry > moment.as_of) return false;
   return moment.as_of == kLastEntry ? !trace.is_void : !VoidedBy(trace.entry, moment.as_of);
@@ -95,7 +102,7 @@ void History::RecordSealed(EntryNumber sealed) {
 }
 
 void History::RecordReveal(EntryNumber sealed, EntryNumber by) {
-  derived_.Delete(Store::kDerived, Key(Index::kSealed) + Descending(sealed));
+  derived_.Retract(Store::kDerived, Key(Index::kSealed) + Descending(sealed));
   derived_.Put(Store::kDerived, Key(Index::kReveals, sealed), BigEndian(by));
 }
 

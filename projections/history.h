@@ -51,6 +51,8 @@ class History {
   // The entry that voided it, if it was void just after `as_of`.
   std::optional<EntryNumber> VoidedBy(EntryNumber entry, EntryNumber as_of = kLastEntry) const;
   bool Counts(const Trace& trace, const Moment& moment) const;
+  // The entry itself or, if it was brought back, the latest entry that did that.
+  EntryNumber LiveSince(EntryNumber entry) const;
 
   // Visits a feed from the date `from` backwards, void entries too, for as long as `visit` says.
   void Scan(const Feed& feed, Day from, const std::function<bool(const Trace&)>& visit) const;

@@ -22,6 +22,7 @@ enum class Index : char {
   kImports = 'i',
   kMentions = 'm',
   kFirstNames = 'n',
+  kRequests = 'q',
   kReveals = 'r',
   kSnapshots = 's',
   kTallies = 't',

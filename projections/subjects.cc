@@ -89,13 +89,27 @@ std::vector<Id> Subjects::EverNamed(std::string_view name) const {
   return ids;
 }
 
-void Subjects::ScanNames(const std::function<void(std::string_view, Id, Kind)>& visit) const {
+std::set<Id> Subjects::EverOf(Kind kind) const {
+  std::set<Id> ids;
   derived_.Scan(Store::kDerived, Key(Index::kNames), "", [&](std::string_view key, auto value) {
-    const size_t end = key.find('\0');
-    visit(key.substr(0, end), ReadDescendingEntry(key, end + 1),
-          static_cast<Kind>(ReadBigEndian<uint8_t>(value)));
+    if (ReadBigEndian<uint8_t>(value) == kind)
+      ids.insert(ReadDescendingEntry(key, key.size() - sizeof(Id)));
     return true;
   });
+  return ids;
+}
+
+std::vector<Id> Subjects::Current() const {
+  std::vector<Id> ids;
+  for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {
+    int ended = 0;
+    derived_.Scan(Store::kDerived, KindPrefix(static_cast<Kind>(kind)), "", [&](auto key, auto) {
+      ids.push_back(ReadBigEndian<Id>(key, sizeof(Day)));
+      ended += ReadDescendingDay(key) == kLastDay ? 0 : 1;
+      return ended < 100;
+    });
+  }
+  return ids;
 }
 
 std::optional<std::string> Subjects::OnlyName(Id id) const {
@@ -158,7 +172,7 @@ void Subjects::Revise(std::span<const Id> ids, const std::function<void()>& chan
 void Subjects::List(const Subject* subject, const std::string& was_under) {
   const std::string key = DirectoryKey(subject);
   if (key == was_under) return;
-  if (!was_under.empty()) derived_.Delete(Store::kDerived, was_under);
+  if (!was_under.empty()) derived_.Retract(Store::kDerived, was_under);
   if (subject != nullptr) derived_.Put(Store::kDerived, key, Descending(subject->born));
 }
 

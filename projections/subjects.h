@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -24,13 +25,15 @@ class Subjects {
   const Subject* Find(Id id);
   std::optional<Subject> Load(Id id, const Moment& moment) const;
 
-  // Every subject, void or not, that ever bore the name, and every such name.
+  // Every subject, void or not, that ever bore the name, or was ever of the kind.
   std::vector<Id> EverNamed(std::string_view name) const;
-  void ScanNames(const std::function<void(std::string_view folded, Id id, Kind kind)>& visit) const;
+  std::set<Id> EverOf(Kind kind) const;
   // The name that it was created with, unless it has ever had another.
   std::optional<std::string> OnlyName(Id id) const;
   // The live subjects of a kind that existed on a date, in order of creation.
   std::vector<Id> Listed(Kind kind, Day at, bool with_ended) const;
+  // Those whose names are likely to be typed: all that are open, and the latest that ended.
+  std::vector<Id> Current() const;
 
   // Applies a new entry to a subject that it uses.
   void Absorb(Id id, const pb::Entry& entry, size_t entry_size);

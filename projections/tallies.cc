@@ -29,6 +29,12 @@ void ForEachPosting(const pb::Body& body,
   }
 }
 
+void AddPostings(const pb::Entry& entry, int sign, std::map<Account, Postings>& postings) {
+  ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
+    postings[account][{entry.date()}] += amount * sign;
+  });
+}
+
 Tallies::Tail& Tallies::Reach(const Account& account, Day date) {
   Tail& tail = tails_[account];
   std::deque<Closing>& closings = tail.closings;
@@ -43,19 +49,26 @@ Tallies::Tail& Tallies::Reach(const Account& account, Day date) {
   return tail;
 }
 
-std::deque<Tallies::Closing>::iterator Tallies::AtOrBefore(Tail& tail, Day date) {
+std::deque<Closing>::iterator Tallies::AtOrBefore(Tail& tail, Day date) {
   return std::ranges::upper_bound(tail.closings, date, {}, &Closing::date) - 1;
 }
 
-void Tallies::Post(const Account& account, Day date, Amount amount) {
-  Tail& tail = Reach(account, date);
-  auto closing = AtOrBefore(tail, date);
-  if (closing->date != date) {
-    closing = tail.closings.insert(closing + 1, {.date = date, .balance = closing->balance});
+void Tallies::Post(const Account& account, const Postings& postings) {
+  const Day first = postings.begin()->first;
+  Tail& tail = Reach(account, {first.number - 1});
+  for (const auto& [date, amount] : postings) {
+    const auto before = AtOrBefore(tail, date);
+    if (before->date != date)
+      tail.closings.insert(before + 1, {.date = date, .balance = before->balance});
   }
-  for (; closing != tail.closings.end(); ++closing) closing->balance += amount;
+  Amount sum;
+  auto posting = postings.begin();
+  for (auto closing = AtOrBefore(tail, first); closing != tail.closings.end(); ++closing) {
+    if (posting != postings.end() && posting->first == closing->date) sum += (posting++)->second;
+    closing->balance += sum;
+  }
   if (!tail.changed_from) changed_.push_back(&*tails_.find(account));
-  tail.changed_from = std::min(date, tail.changed_from.value_or(date));
+  tail.changed_from = std::min(first, tail.changed_from.value_or(first));
 }
 
 Outlook Tallies::OutlookOf(const Account& account, Day from) {
@@ -76,7 +89,7 @@ Outlook Tallies::OutlookOf(const Account& account, Day from) {
   return outlook;
 }
 
-std::optional<Day> Tallies::FirstOverdrawn(const Account& account, const Postings& extra) {
+std::optional<Closing> Tallies::FirstOverdrawn(const Account& account, const Postings& extra) {
   if (extra.empty()) return std::nullopt;
   Tail& tail = Reach(account, extra.begin()->first);
   Postings changes = extra;
@@ -88,7 +101,7 @@ std::optional<Day> Tallies::FirstOverdrawn(const Account& account, const Posting
   balance = {};
   for (const auto& [date, change] : changes) {
     balance += change;
-    if (balance < Amount{}) return date;
+    if (balance < Amount{}) return Closing{.date = date, .balance = balance};
   }
   return std::nullopt;
 }
@@ -141,11 +154,19 @@ void Tallies::Flush() {
   for (auto* changed : std::exchange(changed_, {})) {
     auto& [account, tail] = *changed;
     const std::string prefix = AccountKey(account);
-    auto closing = AtOrBefore(tail, std::exchange(tail.changed_from, {}).value_or(kLastDay));
-    for (; closing != tail.closings.end(); ++closing) {
-      derived_.Put(Store::kDerived, prefix + Descending(closing->date),
-                   BigEndian(closing->balance.hundredths));
+    // A date on which the balance no longer moves is dropped, so a rewind leaves nothing to walk.
+    const Day from = std::exchange(tail.changed_from, {}).value_or(kLastDay);
+    auto kept = AtOrBefore(tail, {from.number - 1});
+    for (auto closing = kept + 1; closing != tail.closings.end(); ++closing) {
+      const std::string key = prefix + Descending(closing->date);
+      if (closing->balance == kept->balance) {
+        derived_.Delete(Store::kDerived, key);
+      } else {
+        derived_.Put(Store::kDerived, key, BigEndian(closing->balance.hundredths));
+        *++kept = *closing;
+      }
     }
+    tail.closings.erase(kept + 1, tail.closings.end());
   }
 }
 

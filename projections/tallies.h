@@ -24,16 +24,24 @@ void ForEachPosting(const pb::Body& body, const std::function<void(const Account
 using Balances = std::map<std::string, Amount>;  // By tally.
 using Postings = std::map<Day, Amount>;
 
+// `sign` is -1 to take them out.
+void AddPostings(const pb::Entry& entry, int sign, std::map<Account, Postings>& postings);
+
+struct Closing {
+  Day date;
+  Amount balance;
+};
+
 // Each account's balance at the end of every date on which it moved. Reading one date is a single
 // seek; a posting costs the dates that come after it.
 class Tallies {
  public:
   explicit Tallies(Store& derived) : derived_(derived) {}
 
-  void Post(const Account& account, Day date, Amount amount);
+  void Post(const Account& account, const Postings& postings);
   Outlook OutlookOf(const Account& account, Day from);
   // The first date on which the account would be below zero, were `extra` posted too.
-  std::optional<Day> FirstOverdrawn(const Account& account, const Postings& extra);
+  std::optional<Closing> FirstOverdrawn(const Account& account, const Postings& extra);
 
   // These read only what has been flushed.
   Amount Balance(const Account& account, Day at) const;
@@ -47,10 +55,6 @@ class Tallies {
   void Forget();
 
  private:
-  struct Closing {
-    Day date;
-    Amount balance;
-  };
   // An account's latest closings, oldest first. Once the oldest of all has been read, a zero at
   // kFirstDay stands before it.
   struct Tail {

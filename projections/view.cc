@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "proto/failure.h"
 #include "rules/text.h"
@@ -63,11 +62,7 @@ void View::RefuseName(std::string_view name) {
                        *by - 1, *by));
   }
   std::vector<std::string> close;
-  books_.subjects().ScanNames([&](std::string_view folded, Id id, Kind) {
-    const bool near =
-        close.size() < 100 && !Suggestion(name, std::array{std::string(folded)}).empty();
-    if (near && Find(id) != nullptr) close.push_back(NameOf(id));
-  });
+  for (const Id id : books_.subjects().Current()) close.push_back(NameOf(id));
   Refuse(fmt::format("Nobody and nothing is called \"{}\".", Shorten(name)),
          Suggestion(name, close) + "`muster status` lists the names.");
 }
@@ -81,13 +76,13 @@ std::string View::NameOf(Id id) {
 std::vector<Id> View::All(Kind kind, bool with_ended) {
   if (moment_.as_of == kLastEntry) return books_.subjects().Listed(kind, moment_.at, with_ended);
   // The directory forgets what was voided since. The names do not.
-  std::set<Id> ids;
-  books_.subjects().ScanNames([&](std::string_view, Id id, Kind its_kind) {
-    if (its_kind != kind || id > moment_.as_of) return;
+  std::vector<Id> ids;
+  for (const Id id : books_.subjects().EverOf(kind)) {
+    if (id > moment_.as_of) break;
     const std::optional<Subject> subject = books_.subjects().Load(id, moment_);
-    if (subject && (with_ended || !subject->ended)) ids.insert(id);
-  });
-  return {ids.begin(), ids.end()};
+    if (subject && (with_ended || !subject->ended)) ids.push_back(id);
+  }
+  return ids;
 }
 
 Day View::ClockOf(const Subject& subject) {

@@ -35,11 +35,13 @@ void VoidRolls::Set(const pb::Entry& entry, bool is_void) {
 
 std::vector<EntryNumber> VoidRolls::ReplacedBy(const pb::Entry& entry) const {
   std::set<EntryNumber> replaced;
+  // A roll that was brought back replaces those that were tried while it was void.
+  const EntryNumber since = history_.LiveSince(entry.number());
   for (const std::string& prefix : Prefixes(entry)) {
     derived_.Scan(Store::kDerived, prefix, "", [&](auto key, auto) {
       const auto number = ReadBigEndian<EntryNumber>(key);
-      if (number < entry.number()) replaced.insert(number);
-      return number < entry.number();
+      if (number < since && number != entry.number()) replaced.insert(number);
+      return number < since;
     });
   }
   return {replaced.begin(), replaced.end()};

@@ -75,6 +75,9 @@ bool IsUtf8(std::string_view text) {
 }
 
 std::string Fold(std::string_view text) {
+  // Most numbers and tallies are folded as they come.
+  const auto plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= ',' && c <= '9'); };
+  if (std::ranges::all_of(text, plain)) return std::string(text);
   constexpr auto kOptions =
       static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
                                      UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_LUMP);

@@ -16,7 +16,8 @@ TEST(Rooms, IncludeOnlyWhatTheyMayUse) {
       {"ledger", "proto|ledger"},
       {"projections", "proto|rules|ledger|projections"},
       {"campaign", "proto|rules|ledger|projections|campaign"},
-      {"cli", "proto|rules|ledger|projections|campaign|cli"}};
+      {"server", "proto|rules|ledger|projections|campaign|server"},
+      {"cli", "proto|rules|ledger|projections|campaign|server|cli"}};
   const std::regex impure(
       "#include <(iostream|fstream|filesystem|chrono|ctime|random|thread|unordered_.*|cmath)>");
   for (const auto& [room, rooms] : may_use) {

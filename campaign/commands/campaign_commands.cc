@@ -144,7 +144,7 @@ Topic CampaignTopic() {
                "Lines are quoted as in a shell, may start with `muster`, and # starts a comment. "
                "It stops at the first refusal, and earlier lines stand."},
               {"help",
-               kStandsAlone,
+               {.needs = Access::kNothing, .role = Role::kPlayer},
                "List the commands, or explain one",
                {{"[COMMAND]", "A command, or its first word"},
                 {"[--manual]", "Print the whole reference, as Markdown"}},

@@ -175,6 +175,7 @@ void AmendEntry(Call& call) {
   amend.set_date(draft.date.value_or(Day{}).number);
   *amend.mutable_transfers() =
       (corrected.has_pay() ? corrected.pay() : corrected.award()).transfers();
+  call.WriteMonthsBefore(draft);
   TakeBack(call, command);
   call.Write(draft);
 }

@@ -17,10 +17,11 @@ Topic TimeTopic();
 Topic ReadingTopic();
 Topic DisputesTopic();
 Topic FilesTopic();
+Topic ServerTopic();
 
 // In the order of `muster help`.
 inline constexpr std::array kTopics = {CampaignTopic, PeopleTopic, ArmiesTopic, SkirmishesTopic,
                                        UnitsTopic,    BooksTopic,  TimeTopic,   ReadingTopic,
-                                       DisputesTopic, FilesTopic};
+                                       DisputesTopic, FilesTopic,  ServerTopic};
 
 }  // namespace muster

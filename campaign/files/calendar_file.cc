@@ -33,7 +33,9 @@ std::string TextOf(const Json& value) {
 
 int IntOf(const Json& object, const char* key, std::optional<int> otherwise = std::nullopt) {
   if (otherwise && Optional(object, key).is_null()) return *otherwise;
-  const std::optional<int64_t> number = ParseInteger(TextOf(object.at(key)));
+  const std::string text = TextOf(object.at(key));
+  const std::optional<int64_t> number =
+      ParseInteger(text.ends_with(".0") ? text.substr(0, text.size() - 2) : text);
   if (!number) BadCalendar(fmt::format("\"{}\" is not a whole number", key));
   return InRange(*number, -kMaxYear, kMaxYear, fmt::format("In a calendar, \"{}\"", key));
 }

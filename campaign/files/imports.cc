@@ -94,25 +94,27 @@ class Import {
   }
 
   void Write(const std::string& hash) {
-    std::vector<Row*> order;
+    // What comes in on a date can pay for what goes out on it, wherever it stands in the file.
+    std::vector<std::tuple<Day, bool, Row*>> order;
     order.reserve(rows_.size());
     for (Row& row : rows_) {
       const auto& transfers = row.draft.command.award().transfers();
       if (!row.draft.date)
         row.draft.date = call_.DateFor(transfers.empty() ? kWorld : transfers[0].to());
-      order.push_back(&row);
+      const bool takes =
+          std::ranges::any_of(transfers, [](const pb::Transfer& one) { return one.amount() < 0; });
+      order.emplace_back(*row.draft.date, takes, &row);
     }
-    // What comes in on a date can pay for what goes out on it, wherever it stands in the file.
-    const auto takes = [](const pb::Transfer& transfer) { return transfer.amount() < 0; };
-    std::ranges::stable_sort(order, {}, [&](const Row* row) {
-      return std::pair(row->draft.date,
-                       std::ranges::any_of(row->draft.command.award().transfers(), takes));
-    });
-    order.front()->draft.import = hash;
+    std::ranges::sort(order);
+    for (const auto& [date, takes, row] : order) {
+      if (takes) call_.WriteMonthsBefore(row->draft);
+    }
+    std::get<Row*>(order.front())->draft.import = hash;
     Faults faults;
     for (size_t done = 0; done < order.size(); ++done) {
       if (done % 10'000 == 0) call_.report().Progress("Importing", done, order.size());
-      faults.Try(order[done]->line, "", [&] { call_.Write(order[done]->draft); });
+      const Row& row = *std::get<Row*>(order[done]);
+      faults.Try(row.line, "", [&] { call_.Write(row.draft); });
     }
     faults.RefuseIfAny();
   }

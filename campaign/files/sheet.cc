@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <charconv>
 #include <memory>
 
 #include "rules/text.h"
@@ -155,7 +156,8 @@ Sheet::Sheet(std::string_view text, std::span<const SheetColumn> columns) : colu
   }
   const auto unclosed =
       ParseRecords(text, header.separator, [&](size_t line, const Record& record) {
-        if (line <= header.line || record == header.record) return true;
+        const bool fence = record.size() == 1 && record[0].starts_with("```");
+        if (line <= header.line || record == header.record || fence) return true;
         Row row{.line = line};
         for (const std::optional<size_t>& place : header.places) {
           row.cells.push_back(place && *place < record.size() ? record[*place] : "");
@@ -173,6 +175,13 @@ Sheet::Sheet(std::string_view text, std::span<const SheetColumn> columns) : colu
   }
   if (rows_.empty())
     Refuse("The file has a header, but no rows under it.", "Fill in at least one.");
+  const auto is_total = [](const std::string& cell) {
+    return HeadingWords(cell) == "total" || HeadingWords(cell) == "totals";
+  };
+  if (std::ranges::any_of(std::span(rows_.back().cells).first(2), is_total)) {
+    Refuse(fmt::format("Line {} looks like a row of totals.", rows_.back().line),
+           "Remove it or, if that is a name, move it up.");
+  }
 }
 
 void Sheet::Read(const std::function<void(Reader&)>& read) const {
@@ -224,6 +233,13 @@ void Faults::RefuseIfAny() const {
 
 Amount SheetAmount(std::string_view text, std::span<const Coin> coins) {
   std::string plain = Fold(text);
+  // 1.2e+03. A double holds every amount within the limit to well under a hundredth.
+  double value = 0;
+  const char* const plain_end = plain.data() + plain.size();
+  if (plain.find('e') != std::string::npos &&
+      std::from_chars(plain.data(), plain_end, value).ptr == plain_end) {
+    return ParseAmount(fmt::format("{:.3f}", value));
+  }
   const size_t start = std::min(plain.find_first_of("0123456789"), plain.size());
   const size_t end = plain.find_last_of("0123456789") + 1;
   std::string number = plain.substr(start, end - start);

@@ -51,6 +51,15 @@ class Revival {
       if (holder != nullptr && holder->id != event.subject())
         InTheWay(holder->id, "has taken the name " + name);
     }
+    // A correction cannot come back beside the entry that it corrected.
+    const EntryNumber before = entry.number() - 1;
+    const std::optional<EntryNumber> cancelled =
+        entry.step() > 0 ? history_.VoidedBy(before) : std::nullopt;
+    if (cancelled && !Revives(before) && history_.Read(before).body().command().has_amend()) {
+      Refuse(fmt::format("Entry {} is in the way: it brought back what entry {} corrected.",
+                         *cancelled, entry.number()),
+             "Correct it again with `muster amend`.");
+    }
     if (body.import().empty()) return;
     if (const auto again = books_.Imported(body.import(), entry.number()))
       InTheWay(*again, "imported the same file again");
@@ -65,7 +74,8 @@ class Revival {
       if (other.is_void) return true;
       const auto later = std::ranges::lower_bound(uses, other.entry, {}, &Trace::entry);
       const bool relied_on_it_unchanged = change != uses.end() && other.entry > change->entry;
-      const bool turned_back_clock = later != uses.begin() && (later - 1)->date > other.date;
+      const bool turned_back_clock = (later != uses.begin() && (later - 1)->date > other.date) ||
+                                     (later != uses.end() && later->date < other.date);
       if (relied_on_it_unchanged || turned_back_clock) {
         InTheWay(other.entry, fmt::format("has used {} since", FirstName(history_.Read(id))));
       }
@@ -106,10 +116,8 @@ class Revival {
 // The entry that an amendment put in place of the one that it voided, if that still stands.
 std::optional<pb::Entry> CorrectionOf(Books& books, EntryNumber amend) {
   const History& history = books.history();
-  EntryNumber last = amend;
-  while (last < books.progress().entries && history.Read(last + 1).step() > 0) ++last;
-  const std::optional<EntryNumber> by = history.VoidedBy(last);
-  if (!by) return last == amend ? std::nullopt : std::optional(history.Read(last));
+  const std::optional<EntryNumber> by = history.VoidedBy(amend + 1);
+  if (!by) return ReadEarlier(books, amend + 1);
   if (!history.Read(*by).body().command().has_amend()) return std::nullopt;
   Refuse(fmt::format("Entry {} is in the way: it corrected the correction.", *by),
          fmt::format("Take that back first, with `muster restore {}`.", *by));

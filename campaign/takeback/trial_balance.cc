@@ -8,53 +8,60 @@
 
 namespace muster {
 
-void TrialBalance::Post(const pb::Entry& entry, int sign) {
-  ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
-    if (!IsHiddenTally(account.tally)) changes_[account][DateOf(entry)] += amount * sign;
-  });
-}
-
 std::optional<Overdraft> TrialBalance::FirstOverdraft() {
   std::optional<Overdraft> first;
   for (const auto& [account, postings] : changes_) {
-    const std::optional<Day> date = books_.tallies().FirstOverdrawn(account, postings);
-    if (date && (!first || *date < first->date)) first = {.account = account, .date = *date};
+    const auto closing = IsHiddenTally(account.tally)
+                             ? std::nullopt
+                             : books_.tallies().FirstOverdrawn(account, postings);
+    if (closing && (!first || closing->date < first->date))
+      first = {.account = account, .date = closing->date, .balance = closing->balance};
   }
   return first;
 }
 
-std::optional<EntryNumber> TrialBalance::NewestPayment(
+std::vector<EntryNumber> TrialBalance::NewestPayments(
     const Overdraft& overdraft, const std::function<bool(EntryNumber)>& skip) const {
   const Account& account = overdraft.account;
-  const auto takes = [&](const pb::Event& event) {
-    return event.transfer().from() == account.holder && event.transfer().tally() == account.tally;
-  };
-  std::optional<EntryNumber> newest;
+  std::vector<EntryNumber> that_day;
   for (const Feed& feed : {UsesOf(account.holder), MentionsOf(account.holder)}) {
     books_.history().Scan(feed, overdraft.date, [&](const Trace& trace) {
-      if (trace.date != overdraft.date || trace.entry < newest) return false;
-      if (!trace.is_void && !skip(trace.entry) &&
-          std::ranges::any_of(books_.history().Read(trace.entry).body().events(), takes)) {
-        newest = trace.entry;
-      }
-      return true;
+      if (trace.date == overdraft.date && !trace.is_void && !skip(trace.entry))
+        that_day.push_back(trace.entry);
+      return trace.date == overdraft.date;
     });
   }
-  return newest;
+  std::ranges::sort(that_day, std::greater());
+  std::vector<EntryNumber> payments;
+  Amount balance = overdraft.balance;
+  for (const EntryNumber number : that_day) {
+    const pb::Entry entry = books_.history().Read(number);
+    Amount posted;
+    ForEachPosting(entry.body(), [&](const Account& other, Amount amount) {
+      posted += other == account ? amount : Amount{};
+    });
+    if (posted >= Amount{}) continue;
+    payments.push_back(number);
+    balance += -posted;
+    if (balance >= Amount{} || !entry.body().uses().empty()) break;
+  }
+  return payments;
 }
 
 void TrialBalance::CheckSolvent(EntryNumber leaving, const std::string& next_step) {
   const std::optional<Overdraft> overdraft = FirstOverdraft();
   if (!overdraft) return;
-  const auto payment =
-      NewestPayment(*overdraft, [&](EntryNumber entry) { return entry == leaving; });
+  const auto payments =
+      NewestPayments(*overdraft, [&](EntryNumber entry) { return entry == leaving; });
   const Id holder = overdraft->account.holder;
   const Subject* subject = books_.Find(holder);
-  Refuse(fmt::format("The {} of {} would go below zero on {}{}.", overdraft->account.tally,
-                     subject != nullptr ? subject->name : FirstName(books_.history().Read(holder)),
-                     books_.calendar().Format(overdraft->date),
-                     payment ? fmt::format(", with the payment in entry {}", *payment) : ""),
-         next_step);
+  Refuse(
+      fmt::format(
+          "The {} of {} would go below zero on {}{}.", overdraft->account.tally,
+          subject != nullptr ? subject->name : FirstName(books_.history().Read(holder)),
+          books_.calendar().Format(overdraft->date),
+          payments.empty() ? "" : fmt::format(", with the payment in entry {}", payments.front())),
+      next_step);
 }
 
 }  // namespace muster

@@ -35,11 +35,11 @@ class Cascade {
         Follow(books_.history().Read(unread_.extract(unread_.begin()).value()));
       const std::optional<Overdraft> overdraft = balance_.FirstOverdraft();
       if (!overdraft) return;
-      const auto payment = balance_.NewestPayment(
+      const auto payments = balance_.NewestPayments(
           *overdraft, [&](EntryNumber entry) { return entries_.contains(entry); });
-      if (!payment)
+      if (payments.empty())
         Damaged("A balance is below zero with no payment to explain it.", kRebuildAdvice);
-      Add(*payment);
+      for (const EntryNumber payment : payments) Add(payment);
     }
   }
 
@@ -58,6 +58,11 @@ class Cascade {
  private:
   void Follow(const pb::Entry& entry) {
     balance_.Remove(entry);
+    // A true strength changes no subject, but what followed its reveal was built on it.
+    if (const Id assault = entry.body().command().secret_enemies().assault(); assault != kWorld) {
+      AddFeed(UsesOf(assault), DateOf(entry),
+              books_.history().RevealOf(entry.number()).value_or(kLastEntry));
+    }
     for (const pb::Event& event : entry.body().events()) {
       if (event.has_today()) advances_[{event.today().to()}] = {event.today().from()};
       const Id id = event.subject();

@@ -1,6 +1,7 @@
 #include "projections/views/log_view.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "projections/story/story.h"
 #include "rules/text.h"
@@ -20,14 +21,14 @@ class Selector {
     if (filter_.subject != kWorld) {
       ScanFeed(UsesOf(filter_.subject));
       ScanFeed(MentionsOf(filter_.subject));
+      KeepLatest();
       ScanSealed();
     } else if (filter_.from != kFirstDay || to_ != kLastDay) {
       ScanFeed(MentionsOf(kWorld));
     } else {
       ScanLog();
     }
-    std::ranges::sort(found_, std::greater());
-    if (Enough(found_.size())) found_.resize(filter_.latest);
+    KeepLatest();
     std::vector<EntryNumber> entries;
     entries.reserve(found_.size());
     for (const auto& [date, entry] : found_) entries.push_back(entry);
@@ -38,6 +39,11 @@ class Selector {
  private:
   bool Enough(size_t count) const {
     return filter_.latest > 0 && std::cmp_greater_equal(count, filter_.latest);
+  }
+
+  void KeepLatest() {
+    std::ranges::sort(found_, std::greater());
+    if (Enough(found_.size())) found_.resize(filter_.latest);
   }
 
   void ScanFeed(const Feed& feed) {
@@ -65,6 +71,9 @@ class Selector {
   void ScanSealed() {
     if (!view_.sees_sealed()) return;
     const size_t before = found_.size();
+    // Nothing older than the subject can name it, and nothing older than a full page is shown.
+    const EntryNumber oldest =
+        Enough(before) ? std::ranges::min(found_ | std::views::values) : filter_.subject;
     view_.history().ScanSealed([&](EntryNumber number) {
       if (number > view_.last_entry()) return true;
       const pb::Entry entry = view_.Read(number);
@@ -73,7 +82,7 @@ class Selector {
           date >= filter_.from && date <= to_ && Shown(number) && Matches(number)) {
         found_.emplace_back(date, number);
       }
-      return number > filter_.subject && !Enough(found_.size() - before);
+      return number > oldest && !Enough(found_.size() - before);
     });
   }
 

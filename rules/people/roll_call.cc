@@ -24,6 +24,11 @@ void SetCharacter(Step& step, const pb::SetCharacter& command) {
   const Character before = is_new ? Character{} : step.Use<Character>(command.character());
   const Id id = is_new ? step.Create(pb::Created::CHARACTER, command.name()) : command.character();
   if (change.has_class_name()) CheckName(change.class_name());
+  if (change.has_army() || change.has_party() || change.has_session() || change.has_ap() ||
+      change.has_gave_ap()) {
+    Refuse("Armies, parties, sessions and action points have commands of their own.",
+           "Use those, or a ruling.");
+  }
   if (change.has_player()) CheckName(change.player());
   if (change.has_level()) InRange(change.level(), 0, kMaxLevel, "A level");
   if (change.has_charisma()) InRange(change.charisma(), kMinCharisma, kMaxCharisma, "Charisma");

@@ -133,6 +133,10 @@ void SetUnit(Step& step, const pb::SetUnit& command) {
   const bool is_new = command.unit() == kWorld;
   const Unit before = is_new ? Unit{} : step.Use<Unit>(command.unit());
   const Id id = is_new ? step.Create(pb::Created::UNIT, command.name()) : command.unit();
+  if (change.has_ap() || change.has_assault() || change.lapsed() != 0 ||
+      (!is_new && (change.has_tier() || change.has_max()))) {
+    Refuse("A unit's tiers and action points change only by the rules.", "Use a ruling.");
+  }
   if (is_new) CheckNewUnit(change);
   if (!is_new && change.has_party()) CheckTransfer(step, id, change.party());
   if (change.party() != kWorld) step.Mention(change.party()).As<Party>();

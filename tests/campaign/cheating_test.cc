@@ -136,11 +136,28 @@ TEST_F(Cheating, ARollUndoneAndMadeAgainIsShown) {
 TEST_F(Cheating, AChangedBalanceInTheDerivedDataIsFoundAndMended) {
   game.Play("character add Ana --money 5");
   Books& books = game.campaign().books();
-  books.tallies().Post({8, kMoney}, books.today(), Amount::Whole(1));
+  books.tallies().Post({8, kMoney}, {{books.today(), Amount::Whole(1)}});
   books.tallies().Flush();
   EXPECT_THAT(game.Run("verify").err, HasSubstr("muster rebuild"));
   game.Run("rebuild");
   EXPECT_EQ(game.Do("status Ana")["money"], 5);
+}
+
+TEST_F(Cheating, AFieldThatNoCommandSets) {
+  game.Play("character add Ana");
+  ExpectCaught(
+      [](Entries& entries) {
+        pb::Body& body = *entries.back().mutable_body();
+        body.mutable_command()->mutable_character()->mutable_change()->set_ap(9);
+        body.mutable_events(1)->mutable_character()->set_ap(9);
+      },
+      "Entry 8 fails: the rules refuse");
+}
+
+TEST_F(Cheating, AnAmendmentWithoutItsCorrection) {
+  game.Play("character add Ana\naward Ana --money 9\npay Ana 9\namend 9 --money 10 --reason slip");
+  ExpectCaught([](Entries& entries) { entries.pop_back(); },
+               "Entry 11 fails: its correction is missing");
 }
 
 TEST_F(Cheating, AnUnknownEventIsNeverSkipped) {

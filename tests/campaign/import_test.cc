@@ -28,7 +28,7 @@ TEST_F(Import, AFileAsSpreadsheetsSaveItMeansTheSameAsACleanOne) {
                            "b\r\n1492-03-14;Bo;;1 200;\r\n",
                            "Spring awards,,\n\nNote,Extra, MONEY "
                            ",Name,XP,Date\n,x,\"1,200\",bo,0,14/03/1492\n,,,,,\n\"a, "
-                           "b\",y,12.50,Zoë,1200.0,2 Ches 1492",
+                           "b\",y,12.50,Zoë,1.2E+03,2 Ches 1492\n```",
                            "sep=\t\ndate\tcharacter\txp\tmoney\tnote\r1492/3/2 "
                            "00:00:00\tZoë\t1200\t12.5 sp\ta, b\r1492-03-14\tBo\t\t24gp\t\r"}) {
     EXPECT_THAT(Awards(same), HasSubstr("imported before")) << same;
@@ -50,9 +50,24 @@ TEST_F(Import, EveryBadCellIsNamedAndNothingIsEntered) {
             HasSubstr("Line 4, column character"), HasSubstr("Line 5: It has more cells")));
   EXPECT_THAT(Awards("character,money\nZoë,5\nBo,-5\n"), HasSubstr("Line 3: That takes 5 sp"));
   EXPECT_THAT(Awards("who,money\nBo,5\n"), HasSubstr("no header row"));
+  EXPECT_THAT(Awards("character,money\nBo,5\nTotal:,5\n"),
+              HasSubstr("Line 3 looks like a row of totals"));
   EXPECT_THAT(Awards("character,note\nBo,\"open\nZoë,x\n"),
               HasSubstr("Line 2 opens a quotation mark"));
   EXPECT_EQ(game.size(), 3);
+}
+
+TEST_F(Import, ARefusalRestsOnNoDiceThatAreDropped) {
+  RaiseHost(game, 2, {0, 0}, 3'000);
+  game.Play("train Host --to 2");
+  EXPECT_NE(Awards("date,character,money\n+40d,Aldric,-9999\n"), "");
+  EXPECT_EQ(game.Do("audit last")["kind"], "train");
+}
+
+TEST_F(Import, AnAmendedRowStillCountsAsImported) {
+  ASSERT_EQ(Awards("character,money\nBo,100\n"), "");
+  game.Play("amend 4 --money 120 --reason slip");
+  EXPECT_THAT(Awards("character,money\nBo,100\n"), HasSubstr("imported before"));
 }
 
 TEST_F(Import, TwoEqualRowsBothCount) {

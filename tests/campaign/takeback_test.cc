@@ -96,6 +96,28 @@ TEST(Restore, IsRefusedIfWhatItReliedOnHasGone) {
   EXPECT_THAT(game.Refusal("restore 10"), HasSubstr("below zero"));
 }
 
+TEST(Restore, KeepsClocksInOrder) {
+  Game game;
+  game.Play(
+      "character add Bo\nparty add P\nassault open A --party P --on +10d\nrewind +4d --reason "
+      "x\nparty join P Bo --on +5d\nundo 6\nrestore 5");
+  EXPECT_THAT(game.Refusal("restore 7"), HasSubstr("Entry 4 is in the way"));
+}
+
+TEST(Restore, NeverCountsAnEntryAndItsCorrectionBoth) {
+  Game game;
+  game.Play(
+      "character add Ana\naward Ana --money 100\namend 3 --money 120 --reason x\nundo 5\nrestore "
+      "4");
+  EXPECT_THAT(game.Refusal("restore 6"), HasSubstr("Entry 7 is in the way"));
+}
+
+TEST(Restore, OfARollNamesThoseThatWereTriedMeanwhile) {
+  Game game;
+  game.Play("roll d20\nundo\nroll d20\nundo\nrestore 3");
+  EXPECT_EQ(game.Do("audit 2")["replaces"], List({4}));
+}
+
 TEST(Amend, KeepsLaterPlayUnlessABalanceWouldGoNegative) {
   Game game;
   game.Play("character add Ana\naward Ana --money 100 --xp 7\npay Ana 80 --on +1d");

@@ -245,10 +245,11 @@ void Simulator::PlayEvening() {
   Try("session close --days <1-5> --xp <100-900> --loot <9000-30000>");
   if (OneIn(2)) Try(fmt::format("train {} --to <1-2>", army));
   if (OneIn(8)) Try("advance <5-12> days");
-  if (OneIn(500)) Try("rewind -3d --reason again");
+  if (!OneIn(500) || !Try("rewind -3d --reason again")) return;
   // A rewind can leave these open.
-  while (Try("battle end <battle>") || Try("assault close <assault>") ||
-         Try("session close <session>")) {
+  for (const char* line :
+       {"battle end <battle>", "assault close <assault>", "session close <session>"}) {
+    for (bool more = true; more;) more = Try(line);
   }
 }
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "proto/report.pb.h"
+
+namespace muster {
+
+// The other end of a server, for --remote. HTTPS is checked against the system's authorities.
+class Client {
+ public:
+  // An invitation's link will do for `url`, and then for the token too.
+  Client(const std::string& url, std::string token);
+
+  // It gives the request an id, so that it can try again if the connection breaks.
+  pb::Answer Ask(pb::Request request) const;
+
+ private:
+  pb::Answer Post(const std::string& body) const;
+
+  bool secure_ = false;
+  std::string host_;
+  std::string port_;
+  std::string path_;
+  std::string token_;
+};
+
+}  // namespace muster

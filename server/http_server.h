@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+
+namespace muster {
+
+// A campaign over HTTP. One thread serves every connection, and hands commands to a Keeper.
+class HttpServer {
+ public:
+  // Starts to listen at HOST:PORT. Port 0 takes any that is free.
+  HttpServer(const std::filesystem::path& ledger, const std::string& listen);
+  HttpServer(const HttpServer&) = delete;
+  HttpServer& operator=(const HttpServer&) = delete;
+  ~HttpServer();
+
+  // Where others can reach it.
+  std::string url() const;
+  bool is_loopback() const;
+  // Serves until Stop, SIGINT or SIGTERM.
+  void Run();
+  // From any thread.
+  void Stop();
+
+ private:
+  class Site;
+  std::unique_ptr<Site> site_;
+};
+
+}  // namespace muster

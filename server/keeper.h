@@ -1,0 +1,56 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <future>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "campaign/campaign.h"
+
+namespace muster {
+
+// The one thread that owns a served campaign. Writes that arrive together share a sync. Each read
+// gets a snapshot and a thread of its own, so a long one holds up nobody.
+//
+// It lets go of the campaign whenever another process waits for it, or nothing has come for a
+// while. So the command line needs no server: every command works beside one just as it does alone.
+class Keeper {
+ public:
+  // Called on another thread, once what the request wrote is durable.
+  using Reply = std::function<void(pb::Answer)>;
+
+  explicit Keeper(std::filesystem::path ledger) : ledger_(std::move(ledger)) {}
+  Keeper(const Keeper&) = delete;
+  Keeper& operator=(const Keeper&) = delete;
+  // Answers all that it has been given first.
+  ~Keeper();
+
+  void Submit(pb::Request request, Caller caller, Reply reply);
+
+ private:
+  struct Job {
+    pb::Request request;
+    Caller caller;
+    Reply reply;
+    pb::Answer answer;
+  };
+
+  void Run();
+  void Carry(std::vector<Job>& jobs);
+  void StartRead(Job job);
+  void LetGo();
+
+  std::filesystem::path ledger_;
+  std::unique_ptr<Campaign> campaign_;
+  std::list<std::future<void>> reads_;
+
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::vector<Job> jobs_;
+  bool stopping_ = false;
+  std::thread thread_{&Keeper::Run, this};
+};
+
+}  // namespace muster

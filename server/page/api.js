@@ -1,0 +1,51 @@
+import { current } from './address.js';
+
+// An invitation's token is kept, and taken out of the address so that it is not passed on.
+function token() {
+  const invited = current().get('token');
+  if (invited) {
+    localStorage.setItem('muster-token', invited);
+    history.replaceState(null, '', '#');
+  }
+  return localStorage.getItem('muster-token') || '';
+}
+
+/** @param {string} path @param {object} [body] */
+async function call(path, body) {
+  const response = await fetch(`api/${path}`, {
+    method: body ? 'POST' : 'GET',
+    headers: { Authorization: `Bearer ${token()}`, 'Content-Type': 'application/json' },
+    body: JSON.stringify(body),
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Error(`${answer.error}\n${answer.next_step}`);
+  return answer;
+}
+
+/** @returns {Promise<Guest>} */
+export const whoAmI = () => call('commands');
+
+/**
+ * @param {string} command @param {Values} values @param {string} [id]
+ * @returns {Promise<Block[]>}
+ */
+export async function ask(command, values, id) {
+  return (await call('report', { command, arguments: values, id })).blocks;
+}
+
+/** @param {() => void} onNews Called whenever the log has grown. */
+export async function watch(onNews) {
+  for (let size = 0; ;) {
+    try {
+      const known = size;
+      size = (await call(`size?known=${known}`)).size;
+      if (known !== 0 && size !== known) onNews();
+    } catch (unreachable) {
+      await new Promise((resolve) => setTimeout(resolve, 3000));
+    }
+  }
+}
+
+export function randomWords() {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join('');
+}

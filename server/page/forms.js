@@ -1,0 +1,82 @@
+// A form for any command, made from its row of the command table.
+import { link } from './address.js';
+import { ask, randomWords } from './api.js';
+import { complaint, make } from './dom.js';
+import { drawReport } from './report.js';
+
+// The page fills these in itself, or the server would refuse them.
+const UNASKED = ['--by', '--dry-run', '--output', '--encoding', '--all'];
+const REFEREES_OWN = ['--secret', '--on', '--dice'];
+
+/** @param {Param} param */
+function controlFor(param) {
+  const name = param.name.replace(/^--/, '').toLowerCase();
+  const { required } = param;
+  const type = param.file ? 'file' : (param.placeholder ? 'text' : 'checkbox');
+  const input = param.repeats
+    ? make('textarea', { required, rows: 2, placeholder: 'One on each line' })
+    : make('input', { required, type, autocapitalize: 'off' });
+  const title = name[0].toUpperCase() + name.slice(1) + (required ? ' *' : '');
+  const parts = type === 'checkbox' ? [input, ` ${title}`] : [title, input];
+  /** @returns {Promise<Values[string]>} */
+  const read = async () => {
+    if (input instanceof HTMLTextAreaElement) return input.value.split('\n').filter(Boolean);
+    if (input.files) return input.files.length > 0 && input.files[0].text();
+    return type === 'checkbox' ? input.checked : input.value || false;
+  };
+  return { param, read, label: make('label', {}, ...parts, make('small', {}, param.help)) };
+}
+
+/** @param {Command} command @param {Guest} guest */
+export function drawForm(command, guest) {
+  const controls = command.params
+    .filter(({ name }) => !UNASKED.includes(name))
+    .filter(({ name }) => guest.role === 'referee' || !REFEREES_OWN.includes(name))
+    .map(controlFor);
+  const labels = (/** @type {boolean} */ own) =>
+    controls.filter(({ param }) => param.own === own).map(({ label }) => label);
+  const result = make('section');
+  result.setAttribute('aria-live', 'polite');
+
+  // The id stays until a moment after an answer, so a double tap or a retry is carried out once.
+  let id = randomWords();
+  const submit = async (/** @type {boolean} */ dryRun) => {
+    /** @type {Values} */
+    const values = { '--dry-run': dryRun };
+    for (const { param, read } of controls) values[param.name] = await read();
+    if (values['--cut'] === false && !values['--dice']) values['--cut'] = randomWords();
+    try {
+      result.replaceChildren(...drawReport(await ask(command.words, values, dryRun ? '' : id)));
+      setTimeout(() => { id = randomWords(); }, 600);
+    } catch (error) {
+      result.replaceChildren(complaint(error));
+    }
+    result.scrollIntoView({ block: 'nearest' });
+  };
+
+  const form = make('form', {}, ...labels(true));
+  if (labels(false).length > 0) {
+    form.append(make('details', {}, make('summary', {}, 'More'), ...labels(false)));
+  }
+  form.append(make('button', {}, command.writes ? 'Enter it' : 'Show'));
+  if (command.writes && guest.role === 'referee') {
+    const onclick = () => form.reportValidity() && submit(true);
+    form.append(make('button', { type: 'button', className: 'quiet', onclick }, 'Preview'));
+  }
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit(false);
+  };
+  return [make('h1', {}, command.summary), make('p', {}, command.details), form, result];
+}
+
+/** @param {Guest} guest */
+export function drawMenu(guest) {
+  // An archive is not text, so the page cannot show it.
+  const commands = guest.commands.filter(({ words }) => words !== 'export archive');
+  return [...new Set(commands.map(({ topic }) => topic))].flatMap((topic) => [
+    make('h2', {}, topic),
+    make('nav', {}, ...commands.filter((command) => command.topic === topic).map((command) =>
+      make('a', { href: link({ form: command.words }), title: command.summary }, command.words))),
+  ]);
+}

@@ -1,0 +1,27 @@
+// What the server sends, as server/wire.cc writes it.
+interface Cell { kind: string; text: string; number: number; items: Cell[] }
+interface Column { key: string; label: string }
+interface TextBlock { kind: 'heading' | 'sentence'; cells: Cell[] }
+interface FieldBlock { kind: 'field'; column: Column; value: Cell }
+interface TableBlock {
+  kind: 'table'; column: Column; columns: Column[]; preview: number; rows: Cell[][]
+}
+type Block = TextBlock | FieldBlock | TableBlock | { kind: 'verbatim'; text: string };
+
+interface Param {
+  name: string; placeholder: string; help: string;
+  required: boolean; repeats: boolean; file: boolean; own: boolean
+}
+interface Command {
+  words: string; topic: string; summary: string; details: string; writes: boolean; params: Param[]
+}
+interface Guest { name: string; role: string; commands: Command[] }
+type Values = Record<string, string | string[] | boolean>;
+
+// The part of CryptoJS that the dice need.
+interface Words { words: number[]; toString(): string }
+declare const CryptoJS: {
+  SHA256(message: Words): Words;
+  HmacSHA256(message: string, key: Words): Words;
+  enc: { Hex: { parse(hex: string): Words } };
+};

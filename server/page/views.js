@@ -1,0 +1,64 @@
+// The pages that show the campaign: a report each, and what the page adds to it.
+import { link } from './address.js';
+import { ask } from './api.js';
+import { checkDice } from './dice.js';
+import { make, notice } from './dom.js';
+import { drawReport, field, rowsOf } from './report.js';
+
+const BOARDS = ['xp', 'money', 'kills', 'victories', 'army-size', 'soldiers', 'sessions', 'luck'];
+
+/** @param {[string, Record<string, string>][]} places */
+const menu = (places) =>
+  make('nav', {}, ...places.map(([text, parts]) => make('a', { href: link(parts) }, text)));
+
+/**
+ * Where each party stands in time, beside today.
+ * @param {Block[]} glance
+ */
+function drawTimeline(glance) {
+  const today = field(glance, 'today');
+  const parties = rowsOf(glance, 'parties').map(({ name, date }) => ({ name: name.text, date }));
+  if (!today || parties.length === 0) return [];
+  const marks = [...parties, { name: 'Today', date: today }];
+  const days = marks.map(({ date }) => date.number);
+  const max = Math.max(...days);
+  const min = Math.min(...days) - Math.max(7, (max - Math.min(...days)) / 4);
+  return [make('div', { className: 'timeline' }, ...marks.map(({ name, date }) =>
+    make('div', {}, make('b', {}, name), date.text,
+      make('meter', { min, max, value: date.number }))))];
+}
+
+/** @param {string} entry */
+async function drawCheck(entry) {
+  const checked = checkDice(await ask('audit', { ENTRY: entry.split('.')[0] }));
+  const onclick = async () => {
+    const [receipt] = await ask('receipt', { ENTRY: entry });
+    const href = URL.createObjectURL(new Blob([receipt.kind === 'verbatim' ? receipt.text : '']));
+    make('a', { href, download: `${entry}.tlog-proof` }).click();
+  };
+  const save = make('button', { onclick }, 'Save a receipt');
+  if (!checked) return [save];
+  return [notice(checked.holds
+    ? `Your browser has worked out this entry's dice (${checked.count}) from the seed. They match.`
+    : 'These dice do not come from their seed. Save the receipt, and tell your table.',
+  checked.holds), save];
+}
+
+/** @param {URLSearchParams} address */
+export async function drawView(address) {
+  const { view = 'status', at, ...values } = Object.fromEntries(address);
+  const moment = { '--at': at || false };
+  const blocks = await ask(view, { ...values, ...moment });
+  const drawn = drawReport(blocks);
+  if (view === 'audit') return [...drawn, ...await drawCheck(values.ENTRY)];
+  if (view === 'leaderboard') {
+    return [menu(BOARDS.map((BOARD) => [BOARD, { view, BOARD }])), ...drawn];
+  }
+  if (view === 'log') return [menu([['Filter the log', { form: 'log' }]]), ...drawn];
+  if (view !== 'status') return drawn;
+  const { NAME } = values;
+  if (!NAME) return [drawn[0], ...drawTimeline(blocks), ...drawn.slice(1)];
+  const more = menu([['Statement', { view: 'balance', NAME }], ['Log', { view: 'log', NAME }],
+    ['Dice', { view: 'dice-stats', NAME }]]);
+  return [drawn[0], more, ...drawn.slice(1)];
+}

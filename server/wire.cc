@@ -1,0 +1,145 @@
+#include "server/wire.h"
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "campaign/arguments.h"
+#include "projections/report/renderers.h"
+#include "server/answer.h"
+
+namespace muster {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string Dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+[[noreturn]] void BadBody() {
+  Misused("The request's body is malformed.",
+          R"(Send JSON like {"command": "roll", "arguments": {"EXPRESSION": "d20"}}.)");
+}
+
+void AddValue(pb::Request& request, const std::string& name, const Json& value) {
+  if (value.is_structured()) BadBody();
+  if (value.is_null() || value == false) return;
+  std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  AddArgument(request, name, value == true ? "" : std::move(text));
+}
+
+pb::Request FromJson(const std::string& body) {
+  const Json json = Json::parse(body, nullptr, /*allow_exceptions=*/false);
+  const auto is = [&](const char* key, Json::value_t type) {
+    return json.contains(key) && json[key].type() == type;
+  };
+  if (!is("command", Json::value_t::string) ||
+      (json.contains("id") && !is("id", Json::value_t::string)) ||
+      (json.contains("arguments") && !is("arguments", Json::value_t::object))) {
+    BadBody();
+  }
+  pb::Request request;
+  request.set_command(json["command"].get<std::string>());
+  request.set_id(json.value("id", ""));
+  if (!json.contains("arguments")) return request;
+  for (const auto& [name, value] : json["arguments"].items()) {
+    if (!value.is_array()) AddValue(request, name, value);
+    for (size_t i = 0; value.is_array() && i < value.size(); ++i) AddValue(request, name, value[i]);
+  }
+  return request;
+}
+
+Json CellJson(const pb::Cell& cell) {
+  Json json = {{"kind", pb::Cell::Kind_Name(cell.kind())},
+               {"text", cell.text()},
+               {"number", cell.number()},
+               {"items", Json::array()}};
+  for (const pb::Cell& item : cell.items()) json["items"].push_back(CellJson(item));
+  return json;
+}
+
+Json CellsJson(const char* kind, const pb::Cells& cells) {
+  Json list = Json::array();
+  for (const pb::Cell& cell : cells.cells()) list.push_back(CellJson(cell));
+  return {{"kind", kind}, {"cells", list}};
+}
+
+Json ColumnJson(const pb::Column& column) {
+  return {{"key", column.key()}, {"label", column.label()}};
+}
+
+// A table has its rows in it.
+Json BlocksJson(const pb::Answer& answer) {
+  Json blocks = Json::array();
+  for (const pb::Block& block : answer.blocks()) {
+    if (block.has_heading()) blocks.push_back(CellsJson("heading", block.heading()));
+    if (block.has_sentence()) blocks.push_back(CellsJson("sentence", block.sentence()));
+    if (block.has_verbatim()) blocks.push_back({{"kind", "verbatim"}, {"text", block.verbatim()}});
+    if (block.has_row()) blocks.back()["rows"].push_back(CellsJson("row", block.row())["cells"]);
+    if (block.has_field()) {
+      blocks.push_back({{"kind", "field"},
+                        {"column", ColumnJson(block.field().column())},
+                        {"value", CellJson(block.field().value())}});
+    }
+    if (!block.has_table()) continue;
+    Json columns = Json::array();
+    for (const pb::Column& column : block.table().columns()) columns.push_back(ColumnJson(column));
+    blocks.push_back({{"kind", "table"},
+                      {"column", ColumnJson(block.table().title())},
+                      {"columns", columns},
+                      {"preview", block.table().preview()},
+                      {"rows", Json::array()}});
+  }
+  return blocks;
+}
+
+}  // namespace
+
+pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
+  if (dialect != Dialect::kProtobuf) return FromJson(body);
+  pb::Request request;
+  if (!request.ParseFromString(body)) BadBody();
+  return request;
+}
+
+std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect) {
+  if (dialect == Dialect::kProtobuf) return answer.SerializeAsString();
+  if (answer.exit_code() != 0)
+    return Dump({{"error", answer.cause()},
+                 {"next_step", answer.next_step()},
+                 {"exit_code", answer.exit_code()}});
+  if (dialect == Dialect::kBlocks) return Dump({{"blocks", BlocksJson(answer)}});
+  std::ostringstream out;
+  const std::unique_ptr<Sink> renderer = JsonRenderer(out);
+  Deliver(answer, *renderer);
+  renderer->End();
+  return std::move(out).str();
+}
+
+std::string DescribeCommands(const Guest& guest) {
+  Json commands = Json::array();
+  for (const Topic& topic : Topics()) {
+    for (const CommandRow& row : topic.rows) {
+      if (row.access.local || row.access.role > guest.role) continue;
+      Json params = Json::array();
+      for (const Param* param : row.AllParams()) {
+        params.push_back({{"name", param->name},
+                          {"placeholder", param->placeholder},
+                          {"help", param->help},
+                          {"required", param->required},
+                          {"repeats", param->repeats},
+                          {"file", row.TakesContents(*param)},
+                          {"own", params.size() < row.params.size()}});
+      }
+      commands.push_back({{"words", row.words},
+                          {"topic", topic.title},
+                          {"summary", row.summary},
+                          {"details", row.details},
+                          {"writes", row.access.writes()},
+                          {"params", params}});
+    }
+  }
+  return Dump({{"name", guest.name}, {"role", RoleName(guest.role)}, {"commands", commands}});
+}
+
+}  // namespace muster

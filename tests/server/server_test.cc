@@ -1,0 +1,193 @@
+#include <utility>  // Boost 1.74's coroutines need it first.
+//
+#include <atomic>
+#include <boost/asio/connect.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/beast/core.hpp>
+#include <boost/beast/http.hpp>
+#include <future>
+#include <thread>
+
+#include "server/http_server.h"
+#include "server/throttle.h"
+#include "tests/support/testing.h"
+
+namespace muster {
+namespace {
+
+namespace http = boost::beast::http;
+
+// A campaign, served on a free port of this machine.
+class Served : public ::testing::Test {
+ protected:
+  using Reply = http::response<http::string_body>;
+
+  Served() { Start(); }
+  ~Served() override { Stop(); }
+
+  void Start() {
+    game.Close();
+    server_ = std::make_unique<HttpServer>(game.folder() / kLedgerFolder, "127.0.0.1:0");
+    url = server_->url();
+    thread_ = std::thread([this] { server_->Run(); });
+  }
+
+  void Stop() {
+    server_->Stop();
+    thread_.join();
+    server_.reset();
+  }
+
+  std::string Invite(const std::string& who) {
+    return Json::parse(game.Run("invite --json " + who).out)["token"];
+  }
+  Result Remote(const std::string& token, const std::string& line) const {
+    return Muster(fmt::format("--remote '{}/#token={}' {}", url, token, line));
+  }
+
+  // A POST if there is a body.
+  Reply Http(const std::string& target, const std::string& token,
+             const std::string& body = "") const {
+    boost::asio::io_context io;
+    boost::asio::ip::tcp::socket socket(io);
+    socket.connect({boost::asio::ip::address_v4::loopback(),
+                    static_cast<uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)))});
+    http::request<http::string_body> request(body.empty() ? http::verb::get : http::verb::post,
+                                             target, 11, body);
+    if (!token.empty()) request.set(http::field::authorization, "Bearer " + token);
+    request.prepare_payload();
+    http::write(socket, request);
+    boost::beast::flat_buffer buffer;
+    Reply reply;
+    http::read(socket, buffer, reply);
+    return reply;
+  }
+
+  static std::string RollBody(const std::string& id) {
+    return Json({{"command", "roll"}, {"arguments", {{"EXPRESSION", "d1000000"}}}, {"id", id}})
+        .dump();
+  }
+
+  Game game;
+  std::string url;
+  const std::string referee = Invite("Dana --role referee");
+  const std::string player = Invite("Sam");
+
+ private:
+  std::unique_ptr<HttpServer> server_;
+  std::thread thread_;
+};
+
+TEST_F(Served, EveryCommandNeedsATokenAndAPlayerGetsOnlyTheirOwn) {
+  std::vector<std::string> open_to_players;
+  for (const Topic& topic : Topics()) {
+    for (const CommandRow& row : topic.rows) {
+      const std::string body =
+          Json({{"command", row.words}, {"arguments", {{"--no-such-option", true}}}}).dump();
+      EXPECT_EQ(Http("/api/command", "", body).result_int(), 401) << row.words;
+      // Only a command that is allowed gets as far as its bad usage.
+      if (Http("/api/command", player, body).result_int() == 400)
+        open_to_players.emplace_back(row.words);
+      EXPECT_EQ(Http("/api/command", referee, body).result_int(), row.access.local ? 422 : 400)
+          << row.words;
+    }
+  }
+  EXPECT_THAT(open_to_players, ::testing::UnorderedElementsAre(
+                                   "rules", "help", "odds", "note", "roll", "date", "calendar",
+                                   "diff", "status", "log", "balance", "leaderboard", "dice-stats",
+                                   "audit", "head", "receipt", "export journal", "export archive"));
+  for (const char* target : {"/api/commands", "/api/size"})
+    EXPECT_EQ(Http(target, "wrong").result_int(), 401);
+  EXPECT_EQ(Http("/../muster-ledger/keys", referee).result_int(), 404);
+}
+
+TEST_F(Served, APlayerRollsAsThemselvesAndSeesNothingSealed) {
+  ASSERT_EQ(Remote(referee, "note XYZZY --secret").code, 0);
+  EXPECT_THAT(Remote(referee, "log").out, HasSubstr("XYZZY"));
+  ASSERT_EQ(Remote(player, "export archive -o " + game.Path("archive")).code, 0);
+  EXPECT_THAT(Remote(player, "log").out + Remote(player, "audit 2 --json").out +
+                  ReadFile(game.Path("archive")),
+              Not(HasSubstr("XYZZY")));
+  for (const char* option : {"--by Dana", "--dice 6", "--secret", "--on +1d"})
+    EXPECT_EQ(Remote(player, fmt::format("roll d6 {}", option)).code, 1);
+  ASSERT_EQ(Remote(player, "roll d6").code, 0);
+  EXPECT_EQ(Json::parse(game.Run("audit last --json").out)["author"], "Sam");
+}
+
+TEST_F(Served, TheAnswerIsTheSameByEveryRoute) {
+  ASSERT_EQ(Remote(referee, "run " + (kSourceDir / "examples/first-evening.muster").string()).code,
+            0);
+  for (const char* line :
+       {"status", "log --csv", "audit 10.26 --markdown", "status Nobody", "verify"}) {
+    const Result here = game.Run(line);
+    const Result there = Remote(referee, line);
+    EXPECT_EQ(std::tie(here.code, here.out, here.err), std::tie(there.code, there.out, there.err));
+  }
+  EXPECT_EQ(Http("/api/command", player, R"({"command": "status"})").body(),
+            game.Run("status --json").out);
+}
+
+TEST_F(Served, ARevokedTokenEndsAtOnceAndNoTokenIsStored) {
+  EXPECT_EQ(Remote(player, "date").code, 0);
+  EXPECT_THAT(ReadFile(game.folder() / kLedgerFolder / "tokens"), Not(HasSubstr(player)));
+  ASSERT_EQ(game.Run("revoke sam").code, 0);
+  EXPECT_THAT(Remote(player, "date").err, HasSubstr("revoked"));
+}
+
+TEST_F(Served, ARetryNeverRollsTwiceEvenAcrossARestart) {
+  const Json first = Json::parse(Http("/api/command", player, RollBody("tap")).body());
+  Stop();
+  Start();
+  const Json again = Json::parse(Http("/api/command", player, RollBody("tap")).body());
+  EXPECT_EQ(again["total"], first["total"]);
+  EXPECT_EQ(again["entries"], List({2}));
+  EXPECT_EQ(Json::parse(Http("/api/command", referee, RollBody("tap")).body())["entries"],
+            List({3}));
+}
+
+TEST_F(Served, BadBodiesAreRefused) {
+  EXPECT_EQ(Http("/api/command", player, std::string((1 << 20) + 1, ' ')).result_int(), 413);
+  for (const char* body : {"{", "[]", R"({"command": 1})",
+                           R"({"command": "roll", "arguments": {"EXPRESSION": [[]]}})"}) {
+    EXPECT_EQ(Http("/api/command", player, body).result_int(), 400) << body;
+  }
+}
+
+TEST_F(Served, ManyWritersLivePagesAndTheCommandLineLoseNothing) {
+  std::vector<std::future<int>> pages(200);
+  for (auto& page : pages) {
+    page = std::async(std::launch::async, [&] {
+      return Json::parse(Http("/api/size?known=1", referee).body())["size"].get<int>();
+    });
+  }
+  std::vector<std::future<void>> writers(64);
+  std::atomic<int> ids = 0;
+  for (auto& writer : writers) {
+    writer = std::async(std::launch::async, [&] {
+      for (int i = 0; i < 5; ++i) {
+        const std::string body = RollBody(std::to_string(++ids));
+        for (int tap = 0; tap < 2; ++tap)
+          EXPECT_EQ(Http("/api/command", referee, body).result_int(), 200);
+      }
+    });
+  }
+  for (int i = 0; i < 10; ++i) EXPECT_EQ(game.Run("roll d6").code, 0);
+  writers.clear();
+  for (auto& page : pages) EXPECT_GT(page.get(), 1);
+  EXPECT_EQ(Json::parse(game.Run("verify --json").out)["size"], 1 + (64 * 5) + 10);
+}
+
+TEST(Throttle, KeepsATokenToItsRateAndToAFewAtOnce) {
+  Throttle throttle;
+  const auto now = std::chrono::steady_clock::now();
+  int admitted = 0;
+  for (int i = 0; i < 150; ++i) admitted += throttle.Admit("quick", Role::kPlayer, now) ? 1 : 0;
+  EXPECT_EQ(admitted, 100);
+  EXPECT_TRUE(throttle.Admit("quick", Role::kPlayer, now + std::chrono::seconds(1)));
+  std::vector<Throttle::Pass> held(9);
+  for (Throttle::Pass& pass : held) pass = throttle.Admit("greedy", Role::kPlayer, now);
+  EXPECT_EQ(std::ranges::count(held, nullptr), 1);
+}
+
+}  // namespace
+}  // namespace muster
