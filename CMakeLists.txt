@@ -69,12 +69,14 @@ add_room(campaign muster_projections)
 add_room(server muster_campaign OpenSSL::SSL ${URIPARSER})
 # Asio and Beast take long to compile, so their two files are kept apart to compile side by side.
 set_target_properties(muster_server PROPERTIES UNITY_BUILD_BATCH_SIZE 3)
-file(GLOB page CONFIGURE_DEPENDS server/page/*.html server/page/*.css server/page/*.js)
+file(GLOB page CONFIGURE_DEPENDS server/page/*.html server/page/*.css)
+file(GLOB modules CONFIGURE_DEPENDS server/page/*.js)
 list(APPEND page ${SHA256_JS})
 add_custom_command(
   OUTPUT ${generated}/assets.cc
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" -DOUTPUT=${generated}/assets.cc -P ${PROJECT_SOURCE_DIR}/server/embed_page.cmake
-  DEPENDS ${page} server/embed_page.cmake
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" "-DMODULES=${modules}" -DOUTPUT=${generated}/assets.cc
+          -P ${PROJECT_SOURCE_DIR}/server/embed_page.cmake
+  DEPENDS ${page} ${modules} server/embed_page.cmake
   VERBATIM)
 add_library(muster_page STATIC ${generated}/assets.cc)
 set_target_properties(muster_page PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

@@ -78,8 +78,8 @@ void Guests::set_address(const std::string& url) const { ReplaceFile(address_fil
 // The token is in the link's fragment, which a browser sends to no server and no proxy.
 void ShowInvitation(const Guest& guest, const std::string& token, std::string url, Report& report) {
   if (!url.ends_with('/')) url += '/';
-  report.Say("This link lets whoever has it act as {}, a {}. It is shown only once.", guest.name,
-             RoleName(guest.role));
+  report.Say("This is a {}'s link, in the name of {}. It is shown only once.", RoleName(guest.role),
+             guest.name);
   report.Field("link", "Link", fmt::format("{}#token={}", url, token));
   report.Field("token", "Token", token);
 }

@@ -5,6 +5,7 @@
 #include "campaign/arguments.h"
 #include "campaign/campaign.h"
 #include "cli/script.h"
+#include "server/publish.h"
 #include "server/serve.h"
 
 namespace muster {
@@ -38,6 +39,12 @@ void Answer(const Invocation& invocation, Output& output, const Console& console
   const Arguments arguments(invocation.request);
   if (row.access.needs == Access::kNothing || arguments.Has("--template")) {
     Campaign::HandleAlone(invocation.request, {}, output);
+    return output.End();
+  }
+  if (row.words == "publish") {
+    Campaign campaign(FindLedger(invocation, console), row.access);
+    Report report(output);
+    Publish(campaign, arguments.Text("DIR"), report);
     return output.End();
   }
   const std::unique_ptr<Desk> desk = OpenDesk(invocation, console);

@@ -61,6 +61,11 @@ Response TurnAway(http::status status, Dialect dialect, const std::string& cause
   return Respond(status, FailedAnswer({Failure::Kind::kRefused, cause, next_step}), dialect);
 }
 
+Response NoToken(Dialect dialect) {
+  return TurnAway(http::status::unauthorized, dialect, "That token is missing, wrong or revoked.",
+                  "Ask your referee for a new link.");
+}
+
 Response PageFile(std::string_view path) {
   const std::string_view name = path == "/" ? "index.html" : path.substr(1);
   const auto asset = std::ranges::find(Assets(), name, &Asset::name);
@@ -129,7 +134,6 @@ class HttpServer::Site {
           co_await acceptor_.async_accept(asio::redirect_error(use_awaitable, error));
       if (error) co_await Sleep(kHeadWatch);
       if (error || connections_.use_count() > kMaxConnections) continue;
-      socket.set_option(tcp::no_delay(true), error);
       co_spawn(io_, Converse(std::move(socket)), asio::detached);
     }
   }
@@ -144,6 +148,7 @@ class HttpServer::Site {
 
   // A client that breaks off, or runs out of time, ends this with an exception.
   awaitable<void> Converse(tcp::socket socket) {
+    socket.set_option(tcp::no_delay(true));
     Connection connection{.stream = beast::tcp_stream(std::move(socket)), .counted = connections_};
     for (bool more = true; more;) {
       Parser parser;
@@ -176,11 +181,7 @@ class HttpServer::Site {
     const std::string_view authorization = Text(header[http::field::authorization]);
     const std::string token(authorization.starts_with("Bearer ") ? authorization.substr(7) : "");
     const std::optional<Guest> guest = guests_.Holding(token);
-    if (!guest) {
-      co_return TurnAway(http::status::unauthorized, dialect,
-                         "That token is missing, wrong or revoked.",
-                         "Ask your referee for a new link.");
-    }
+    if (!guest) co_return NoToken(dialect);
     Throttle::Pass pass = throttle_.Admit(token, guest->role, std::chrono::steady_clock::now());
     if (!pass)
       co_return TurnAway(http::status::too_many_requests, dialect,
@@ -240,7 +241,7 @@ class HttpServer::Site {
     const auto deadline = std::chrono::steady_clock::now() + kLongestWait;
     while (query == fmt::format("?known={}", size_) && std::chrono::steady_clock::now() < deadline)
       co_await Sleep(kHeadWatch);
-    if (!guests_.Holding(token)) co_return Respond(http::status::unauthorized, "{}", kJsonType);
+    if (!guests_.Holding(token)) co_return NoToken(Dialect::kJson);
     co_return Respond(http::status::ok, fmt::format(R"({{"size":{}}})", size_), kJsonType);
   }
 

@@ -1,5 +1,6 @@
 #include "server/keeper.h"
 
+#include "campaign/arguments.h"
 #include "server/answer.h"
 
 namespace muster {
@@ -17,7 +18,9 @@ constexpr seconds kRefereesBudget(120);
 
 bool OnlyReads(const pb::Request& request) {
   const CommandRow* row = FindCommand(request.command());
-  return row == nullptr || (!row->access.writes() && row->access.needs != Access::kUpkeep);
+  if (row == nullptr) return true;
+  return row->access.writes() ? Arguments(request).Has("--dry-run")
+                              : row->access.needs != Access::kUpkeep;
 }
 
 }  // namespace

@@ -97,6 +97,7 @@ TEST(Manual, ItsTranscriptsAreTrue) {
   std::ranges::copy(fs::directory_iterator(kSourceDir / "docs"), std::back_inserter(pages));
   size_t checked = 0;
   for (const fs::path& page : pages) {
+    if (page.extension() != ".md") continue;
     std::string script;
     std::vector<std::string> shown;
     bool inside = false;

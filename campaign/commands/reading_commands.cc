@@ -9,6 +9,7 @@
 #include "projections/views/leaderboard.h"
 #include "projections/views/log_view.h"
 #include "projections/views/status.h"
+#include "projections/views/trend.h"
 #include "rules/calendar/presets.h"
 #include "rules/text.h"
 
@@ -86,6 +87,10 @@ void Balance(Call& call) {
   ShowStatement(call.view(), call.Named("NAME"), tally, call.preview(), call.report());
 }
 
+void Trend(Call& call) {
+  ShowTrend(call.view(), call.view().Named(call.Text("NAME")), call.report());
+}
+
 void Leaderboard(Call& call) {
   ShowLeaderboard(call.view(), call.Text("BOARD"), call.Has("--all"), call.report());
 }
@@ -129,6 +134,12 @@ Topic ReadingTopic() {
            {{"[NAME]", "The holder"}, {"[--tally NAME]", "Only this tally"}, all},
            "balance Aldric",
            Balance},
+          {"trend",
+           kAnyoneViews,
+           "Chart an army's strength, or a purse, over time",
+           {{"NAME", "An army, a character or a party"}},
+           "trend Aldric",
+           Trend},
           {"leaderboard",
            kAnyoneViews,
            "Rank characters, armies or soldiers",

@@ -62,6 +62,7 @@ class Auditor {
     report_.Gap();
     Story(entry_, words_).Tell(report_);
     Rolls(rolls, preview);
+    Fighters();
     Related();
     Proof(!rolls.empty());
   }
@@ -122,6 +123,28 @@ class Auditor {
     report_.Field("", LabelIf(!roll.score.empty(), "Score"), roll.score);
     report_.Field("", "Dice", roll.working);
     report_.Field("", "Outcome", roll.outcome);
+  }
+
+  // Each clash in figures, for programs.
+  void Fighters() {
+    report_.Table(
+        {"fighters", ""},
+        {{"roll", ""}, {"group", ""}, {"number", ""}, {"face", ""}, {"total", ""}, {"slain", ""}});
+    int rolls_before = 0;
+    for (const pb::Event& event : body_.events()) {
+      const pb::Clashes& clashes = event.clashes();
+      for (int half = 0, row = 0; half < clashes.sizes_size(); ++half) {
+        const int roll = rolls_before + (half / 2) + 1;
+        for (const int end = row + clashes.sizes(half); row < end; ++row) {
+          if (evidence_.roll != 0 && evidence_.roll != roll) continue;
+          report_.Row({Cell::Link(entry_.number(), roll),
+                       clashes.parties(static_cast<int>(clashes.party(row))).name(),
+                       clashes.numbers(row), clashes.faces(row), clashes.totals(half),
+                       Cell::Truth(clashes.slain(row))});
+        }
+      }
+      rolls_before += RollCount(event);
+    }
   }
 
   void Related() {

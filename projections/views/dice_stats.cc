@@ -133,7 +133,7 @@ void ShowDiceStats(View& view, Id owner, Report& report) {
                               {"sides", ""},
                               {"table", ""},
                               {"rolls", "Rolls"},
-                              {"p", "Fair dice are this uneven"},
+                              {"p", "Chance if fair"},
                               {"verdict", "Verdict"}});
   for (const auto& [kind, count] : dice) {
     const std::optional<double> chance = ChanceIfFair(kind.sides, count);

@@ -1,4 +1,5 @@
 import { current } from './address.js';
+import { askSite, siteDates } from './site.js';
 
 // An invitation's token is kept, and taken out of the address so that it is not passed on.
 function token() {
@@ -17,25 +18,33 @@ async function call(path, body) {
     headers: { Authorization: `Bearer ${token()}`, 'Content-Type': 'application/json' },
     body: JSON.stringify(body),
   });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(`${answer.error}\n${answer.next_step}`);
+  return succeeded(await response.json());
+}
+
+/** @template {Answer} T @param {T} answer */
+function succeeded(answer) {
+  if (answer.error) throw new Error(`${answer.error}\n${answer.next_step}`);
   return answer;
 }
 
 /** @returns {Promise<Guest>} */
-export const whoAmI = () => call('commands');
+export async function whoAmI() {
+  return siteDates ? { name: '', role: 'player', commands: [] } : call('commands');
+}
 
 /**
  * @param {string} command @param {Values} values @param {string} [id]
  * @returns {Promise<Block[]>}
  */
 export async function ask(command, values, id) {
-  return (await call('report', { command, arguments: values, id })).blocks;
+  const answer = siteDates ? askSite(command, values)
+    : call('report', { command, arguments: values, id });
+  return succeeded(await answer).blocks;
 }
 
 /** @param {() => void} onNews Called whenever the log has grown. */
 export async function watch(onNews) {
-  for (let size = 0; ;) {
+  for (let size = 0; !siteDates;) {
     try {
       const known = size;
       size = (await call(`size?known=${known}`)).size;

@@ -2,6 +2,7 @@ import { current, link } from './address.js';
 import { watch, whoAmI } from './api.js';
 import { complaint, make } from './dom.js';
 import { drawForm, drawMenu } from './forms.js';
+import { siteDates } from './site.js';
 import { drawView } from './views.js';
 
 // An address can come from anyone, so it may only name a command that shows something.
@@ -16,14 +17,14 @@ const PAGES = [
 
 const main = document.getElementsByTagName('main')[0];
 const nav = document.getElementsByTagName('nav')[0];
-const at = document.getElementsByTagName('input')[0];
+const dateBox = document.getElementsByTagName('input')[0];
 
 async function drawPage() {
   const guest = await whoAmI();
   const address = current();
   if (!address.has('form')) {
     if (!VIEWS.includes(address.get('view') || 'status')) throw new Error('There is no such page.');
-    return drawView(address);
+    return drawView(address, guest);
   }
   const command = guest.commands.find(({ words }) => words === address.get('form'));
   return command ? drawForm(command, guest) : drawMenu(guest);
@@ -36,7 +37,8 @@ async function show() {
   const drawn = await drawPage().catch((error) => [complaint(error)]);
   if (turn !== latest) return;
   main.replaceChildren(...drawn);
-  nav.replaceChildren(...PAGES.map(([text, parts]) => {
+  const pages = PAGES.filter(([, parts]) => !siteDates || !('form' in parts));
+  nav.replaceChildren(...pages.map(([text, parts]) => {
     const page = make('a', { href: link(parts) }, text);
     if (page.hash === location.hash.replace(/^#$/, '')) page.setAttribute('aria-current', 'page');
     return page;
@@ -44,18 +46,24 @@ async function show() {
 }
 
 async function arrive() {
-  at.value = current().get('at') || '';
+  dateBox.value = current().get('at') || '';
   await show();
   scrollTo(0, 0);
 }
 
-document.forms[0].addEventListener('submit', (event) => {
-  event.preventDefault();
-  const address = current();
-  address.set('at', at.value);
-  location.hash = address.toString();
-});
-window.onhashchange = arrive;
-arrive();
-// A form is left alone, so that nobody loses what they are typing.
-watch(() => current().has('form') || show());
+export function start() {
+  document.forms[0].addEventListener('submit', (event) => {
+    event.preventDefault();
+    const address = current();
+    address.set('at', dateBox.value);
+    location.hash = address.toString();
+  });
+  if (siteDates) dateBox.placeholder = 'pick a date';
+  const dates = Object.entries(siteDates || {}).sort((a, b) => b[1] - a[1]);
+  document.getElementsByTagName('datalist')[0].append(
+    ...dates.map(([value]) => make('option', { value })));
+  window.onhashchange = arrive;
+  arrive();
+  // A form is left alone, so that nobody loses what they are typing.
+  watch(() => current().has('form') || show());
+}

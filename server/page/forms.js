@@ -1,5 +1,5 @@
 // A form for any command, made from its row of the command table.
-import { link } from './address.js';
+import { current, link } from './address.js';
 import { ask, randomWords } from './api.js';
 import { complaint, make } from './dom.js';
 import { drawReport } from './report.js';
@@ -16,6 +16,7 @@ function controlFor(param) {
   const input = param.repeats
     ? make('textarea', { required, rows: 2, placeholder: 'One on each line' })
     : make('input', { required, type, autocapitalize: 'off' });
+  if (type === 'text') input.value = current().get(param.name) || '';
   const title = name[0].toUpperCase() + name.slice(1) + (required ? ' *' : '');
   const parts = type === 'checkbox' ? [input, ` ${title}`] : [title, input];
   /** @returns {Promise<Values[string]>} */

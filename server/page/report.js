@@ -1,16 +1,21 @@
 // Draws any report. Like the other renderers, it knows only blocks and cells.
-import { link } from './address.js';
+import { current, link } from './address.js';
 import { make } from './dom.js';
 
 const NUMERIC = ['INTEGER', 'DECIMAL', 'CHANCE'];
-const LONG_TEXT = 40;
+// In characters: a cell that should wrap, and a table that a phone cannot show side by side.
+const LONG_TEXT = 28;
+const PHONE_WIDTH = 40;
 
 /** @param {Cell} cell @returns {Node | string} */
 function drawCell(cell) {
+  if (cell.href) return make('a', { href: cell.href }, cell.text);
   switch (cell.kind) {
     case 'NAME': return make('a', { href: link({ view: 'status', NAME: cell.text }) }, cell.text);
     case 'LINK': return make('a', { href: link({ view: 'audit', ENTRY: cell.text }) }, cell.text);
-    case 'COMMAND': return make('code', {}, cell.text);
+    case 'COMMAND':
+      if (cell.text !== '--all') return make('code', {}, cell.text);
+      return make('a', { href: link({ ...Object.fromEntries(current()), '--all': '' }) }, 'all');
     case 'BAR': return make('meter', { max: 1000, value: cell.number });
     case 'LIST':
       return make('span', {}, ...cell.items.flatMap((item, i) => [i ? ', ' : '', drawCell(item)]));
@@ -26,16 +31,19 @@ function drawTable(table) {
     .map(({ label, at, cells }) => {
       const long = cells.some((cell) => cell.kind === 'TEXT' && cell.text.length > LONG_TEXT);
       const number = cells.some((cell) => NUMERIC.includes(cell.kind));
-      return { label, at, className: long ? 'long' : (number ? 'number' : '') };
+      const width = cells.reduce((most, cell) =>
+        Math.max(most, cell.kind === 'BAR' ? 6 : cell.text.length), label.length) + 1;
+      return { label, at, width, className: long ? 'long' : (number ? 'number' : '') };
     });
   if (shown.length === 0) return [];
   const head = shown.map(({ label, className }) => make('th', { className }, label));
   const rows = table.rows.map((row) =>
-    make('tr', {}, ...shown.map(({ at, className }) =>
-      make('td', { className }, drawCell(row[at])))));
-  const prose = shown.some(({ className }) => className === 'long') &&
-    shown.every(({ className }) => className !== 'number');
-  const drawn = make('div', { className: prose ? 'table prose' : 'table', tabIndex: 0 },
+    make('tr', {}, ...shown.map(({ label, at, className }) =>
+      make('td', { className, title: row[at].text ? label : '' }, drawCell(row[at])))));
+  if (table.column.key === 'entries') rows.reverse();
+  // A table that is only for people, such as a month, has a shape that must be kept.
+  const wide = table.column.key && shown.reduce((sum, { width }) => sum + width, 0) > PHONE_WIDTH;
+  const drawn = make('div', { className: wide ? 'table wide' : 'table', tabIndex: 0 },
     make('table', {}, make('thead', {}, make('tr', {}, ...head)), make('tbody', {}, ...rows)));
   return table.column.label ? [make('h2', {}, table.column.label), drawn] : [drawn];
 }

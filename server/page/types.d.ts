@@ -1,5 +1,5 @@
 // What the server sends, as server/wire.cc writes it.
-interface Cell { kind: string; text: string; number: number; items: Cell[] }
+interface Cell { kind: string; text: string; number: number; items: Cell[]; href?: string }
 interface Column { key: string; label: string }
 interface TextBlock { kind: 'heading' | 'sentence'; cells: Cell[] }
 interface FieldBlock { kind: 'field'; column: Column; value: Cell }
@@ -18,10 +18,18 @@ interface Command {
 interface Guest { name: string; role: string; commands: Command[] }
 type Values = Record<string, string | string[] | boolean>;
 
+interface Answer { blocks?: Block[]; error?: string; next_step?: string }
+
+// What the files of `muster publish` define and call.
+interface Window {
+  musterDates?: Record<string, number>;
+  musterAnswer(key: string, day: number | null, answer: Answer): void;
+}
+
 // The part of CryptoJS that the dice need.
 interface Words { words: number[]; toString(): string }
 declare const CryptoJS: {
-  SHA256(message: Words): Words;
+  SHA256(message: Words | string): Words;
   HmacSHA256(message: string, key: Words): Words;
   enc: { Hex: { parse(hex: string): Words } };
 };

@@ -1,6 +1,9 @@
 // The pages that show the campaign: a report each, and what the page adds to it.
+import { drawActions } from './actions.js';
 import { link } from './address.js';
 import { ask } from './api.js';
+import { drawBattle } from './battle.js';
+import { drawChart } from './chart.js';
 import { checkDice } from './dice.js';
 import { make, notice } from './dom.js';
 import { drawReport, field, rowsOf } from './report.js';
@@ -44,21 +47,42 @@ async function drawCheck(entry) {
   checked.holds), save];
 }
 
-/** @param {URLSearchParams} address */
-export async function drawView(address) {
-  const { view = 'status', at, ...values } = Object.fromEntries(address);
+/**
+ * The picture that goes above a subject's status.
+ * @param {string} kind @param {string} NAME @param {string | undefined} step @param {Values} moment
+ */
+async function drawPicture(kind, NAME, step, moment) {
+  if (kind === 'battle') return [await drawBattle(NAME, step, moment)];
+  if (!['army', 'character', 'party'].includes(kind)) return [];
+  const points = rowsOf(await ask('trend', { NAME, ...moment }), 'points');
+  return drawChart(kind === 'army' ? 'Strength' : 'Purse', points);
+}
+
+/** @param {URLSearchParams} address @param {Guest} guest */
+export async function drawView(address, guest) {
+  const { view = 'status', at, step, ...values } = Object.fromEntries(address);
   const moment = { '--at': at || false };
+  const { NAME } = values;
   const blocks = await ask(view, { ...values, ...moment });
+  for (const { name, number } of rowsOf(blocks, 'soldiers')) {
+    name.href = link({ view, NAME, '--soldier': number.text });
+  }
   const drawn = drawReport(blocks);
   if (view === 'audit') return [...drawn, ...await drawCheck(values.ENTRY)];
   if (view === 'leaderboard') {
     return [menu(BOARDS.map((BOARD) => [BOARD, { view, BOARD }])), ...drawn];
   }
-  if (view === 'log') return [menu([['Filter the log', { form: 'log' }]]), ...drawn];
-  if (view !== 'status') return drawn;
-  const { NAME } = values;
-  if (!NAME) return [drawn[0], ...drawTimeline(blocks), ...drawn.slice(1)];
-  const more = menu([['Statement', { view: 'balance', NAME }], ['Log', { view: 'log', NAME }],
+  if (view === 'log' && guest.commands.length > 0) {
+    return [menu([['Filter the log', { form: view }]]), ...drawn];
+  }
+  if (view !== 'status' || values['--soldier']) return drawn;
+
+  const [heading, ...rest] = drawn;
+  const kind = (field(blocks, 'kind') || { text: '' }).text;
+  const over = (field(blocks, 'ended') || { number: 0 }).number;
+  const actions = guest.role === 'referee' && !at && !over ? [drawActions(kind, NAME)] : [];
+  if (!NAME) return [heading, ...actions, ...drawTimeline(blocks), ...rest];
+  const more = menu([['Log', { view: 'log', NAME }], ['Statement', { view: 'balance', NAME }],
     ['Dice', { view: 'dice-stats', NAME }]]);
-  return [drawn[0], more, ...drawn.slice(1)];
+  return [heading, ...actions, ...await drawPicture(kind, NAME, step, moment), ...rest, more];
 }

@@ -6,11 +6,16 @@
 #include <sys/wait.h>
 
 #include <chrono>
+#include <future>
+#include <thread>
 #include <unordered_map>
 
+#include "campaign/guests.h"
 #include "cli/script.h"
 #include "projections/read_ahead.h"
 #include "rules/text.h"
+#include "server/client.h"
+#include "server/http_server.h"
 #include "tests/bench/baseline.h"
 #include "tests/support/simulator.h"
 
@@ -175,6 +180,40 @@ void BesideSqlite(Game& game, int64_t events) {
   Row("Size on disk", {Megabytes(game.folder()), Megabytes(game.Path("sqlite"))}, "MB");
 }
 
+// A campaign behind a server, asked over HTTP with a new connection each time.
+class Hosted {
+ public:
+  explicit Hosted(Game& game)
+      : token_(Guests(game.folder() / kLedgerFolder)
+                   .Invite({.name = "Bench", .role = Role::kReferee})),
+        server_(game.folder() / kLedgerFolder, "127.0.0.1:0"),
+        thread_([this] { server_.Run(); }) {}
+  Hosted(const Hosted&) = delete;
+  Hosted& operator=(const Hosted&) = delete;
+  ~Hosted() { server_.Stop(); }
+
+  // Each of the clients gives the command that many times.
+  Work Asking(const std::string& line, int clients, int times) const {
+    return [=, client = Client(server_.url(), token_),
+            request = ParseCommandLine(SplitWords(line)).request] {
+      std::vector<std::future<void>> running(clients);
+      for (std::future<void>& one : running) {
+        one = std::async(std::launch::async, [&] {
+          for (int i = 0; i < times; ++i) {
+            if (client.Ask(request).exit_code() != 0) throw std::runtime_error("failed: " + line);
+          }
+        });
+      }
+      for (std::future<void>& one : running) one.get();
+    };
+  }
+
+ private:
+  std::string token_;
+  HttpServer server_;
+  std::jthread thread_;
+};
+
 void AsItGrows(Game& large, int64_t events) {
   Game small;
   Table("A whole command", fmt::format("{} events", Grouped(PlayUntil(small, 10'000))),
@@ -186,6 +225,14 @@ void AsItGrows(Game& large, int64_t events) {
         "dice-stats", "audit last", "receipt last", "roll d20", "undo"}) {
     Row(fmt::format("`{}`", line), Race(21, {Process(small, line), Process(large, line)}));
   }
+  const std::array<Hosted, 2> hosts = {Hosted(small), Hosted(large)};
+  const auto served = [&](const std::string& what, const char* line, int clients, int times) {
+    Row(what + ", through the server",
+        Race(11, {hosts[0].Asking(line, clients, times), hosts[1].Asking(line, clients, times)}));
+  };
+  for (const char* line : {"status", "trend Army7", "roll d20"})
+    served(fmt::format("`{}`", line), line, 1, 1);
+  served("640 rolls from 64 clients", "roll d20", 64, 10);
 }
 
 void OfOdds() {

@@ -170,6 +170,17 @@ TEST_F(Sealed, NeitherArchiveReplacesTheOtherAndChatGetsThePlayersView) {
               AllOf(HasSubstr("seals an entry"), Not(HasSubstr(kMarker))));
 }
 
+TEST_F(Sealed, APublishedSiteHoldsNoneAndReplacesNoOtherSite) {
+  ASSERT_EQ(game.Run("publish " + game.Path("site")).code, 0);
+  std::string site;
+  for (const auto& file : std::filesystem::directory_iterator(game.Path("site/answers")))
+    site += ReadFile(file);
+  EXPECT_THAT(site, AllOf(HasSubstr("d20 for Ana"), Not(HasSubstr(kMarker))));
+  EXPECT_EQ(game.Run("publish " + game.Path("site")).code, 0);
+  game.File("index.html", "mine");
+  EXPECT_EQ(game.Run("publish " + game.Path("")).code, 1);
+}
+
 TEST_F(Sealed, OnceRevealedTheyCountAndCanBeChecked) {
   game.Play(fmt::format("reveal 3\nexport archive --players -o {}\nreceipt 3 -o {}",
                         game.Path("players"), game.Path("receipt")));

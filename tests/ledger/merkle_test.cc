@@ -36,7 +36,8 @@ TEST(Merkle, MakesThePublishedRootsAndProofs) {
   StoredTree tree;
   for (const Json& leaf : vectors["leaves"]) tree.log.Append(Unhex(leaf));
   for (uint64_t size = 0; size <= 8; ++size) {
-    EXPECT_EQ(Hex(tree.log.tree().Head(size).root.view()), vectors["roots_by_size"][size]);
+    EXPECT_EQ(Hex(tree.log.tree().Head(size).root.view()),
+              vectors["roots_by_size"][size].get<std::string>());
   }
   for (const Json& test : vectors["inclusion"]) {
     EXPECT_EQ(tree.log.tree().ProveInclusion(test["index"], test["size"]), Hashes(test["proof"]));

@@ -10,8 +10,8 @@ TEST(Seeds, GiveTheKnownFaces) {
   ASSERT_FALSE(vectors.empty());
   for (const Json& known : vectors) {
     const Hash seed = SeedOf(Sha256({known["seed_text"].get<std::string>()}), known["draw"]);
-    EXPECT_EQ(Hex(seed.view()), known["seed"]);
-    EXPECT_EQ(Hex(CommitmentTo(seed).view()), known["commitment"]);
+    EXPECT_EQ(Hex(seed.view()), known["seed"].get<std::string>());
+    EXPECT_EQ(Hex(CommitmentTo(seed).view()), known["commitment"].get<std::string>());
     FaceStream stream(seed, known["cut"].get<std::string>());
     Json faces;
     for (const int sides : known["sides"]) faces.push_back(stream.Next(sides));

@@ -11,7 +11,7 @@ class Fight {
  public:
   Fight(std::initializer_list<const char*> ours, std::initializer_list<const char*> foes,
         const char* options = "") {
-    game.Play(fmt::format("battle start B --ally \"{}\" --foe \"{}\" {}",
+    game.Play(fmt::format(R"(battle start B --ally "{}" --foe "{}" {})",
                           fmt::join(ours, "\" --ally \""), fmt::join(foes, "\" --foe \""),
                           options));
   }

@@ -45,13 +45,18 @@ class Served : public ::testing::Test {
     return Muster(fmt::format("--remote '{}/#token={}' {}", url, token, line));
   }
 
+  boost::asio::ip::tcp::socket Connect(boost::asio::io_context& io) const {
+    boost::asio::ip::tcp::socket socket(io);
+    socket.connect({boost::asio::ip::address_v4::loopback(),
+                    static_cast<uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)))});
+    return socket;
+  }
+
   // A POST if there is a body.
   Reply Http(const std::string& target, const std::string& token,
              const std::string& body = "") const {
     boost::asio::io_context io;
-    boost::asio::ip::tcp::socket socket(io);
-    socket.connect({boost::asio::ip::address_v4::loopback(),
-                    static_cast<uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)))});
+    boost::asio::ip::tcp::socket socket = Connect(io);
     http::request<http::string_body> request(body.empty() ? http::verb::get : http::verb::post,
                                              target, 11, body);
     if (!token.empty()) request.set(http::field::authorization, "Bearer " + token);
@@ -92,10 +97,11 @@ TEST_F(Served, EveryCommandNeedsATokenAndAPlayerGetsOnlyTheirOwn) {
           << row.words;
     }
   }
-  EXPECT_THAT(open_to_players, ::testing::UnorderedElementsAre(
-                                   "rules", "help", "odds", "note", "roll", "date", "calendar",
-                                   "diff", "status", "log", "balance", "leaderboard", "dice-stats",
-                                   "audit", "head", "receipt", "export journal", "export archive"));
+  EXPECT_THAT(open_to_players,
+              ::testing::UnorderedElementsAre("rules", "help", "odds", "note", "roll", "date",
+                                              "calendar", "diff", "status", "log", "balance",
+                                              "trend", "leaderboard", "dice-stats", "audit", "head",
+                                              "receipt", "export journal", "export archive"));
   for (const char* target : {"/api/commands", "/api/size"})
     EXPECT_EQ(Http(target, "wrong").result_int(), 401);
   EXPECT_EQ(Http("/../muster-ledger/keys", referee).result_int(), 404);
@@ -143,6 +149,17 @@ TEST_F(Served, ARetryNeverRollsTwiceEvenAcrossARestart) {
   EXPECT_EQ(again["entries"], List({2}));
   EXPECT_EQ(Json::parse(Http("/api/command", referee, RollBody("tap")).body())["entries"],
             List({3}));
+}
+
+TEST_F(Served, AClientThatStopsHalfWayHoldsUpNobody) {
+  boost::asio::io_context io;
+  boost::asio::ip::tcp::socket slow = Connect(io);
+  slow.send(boost::asio::buffer(fmt::format(
+      "POST /api/command HTTP/1.1\r\nAuthorization: Bearer {}\r\nContent-Length: 99\r\n\r\n{{",
+      player)));
+  EXPECT_EQ(Remote(referee, "character add Ana --dry-run").code, 0);
+  EXPECT_EQ(Json::parse(Remote(player, "roll d6 --json").out)["entries"], List({2}));
+  EXPECT_EQ(slow.available(), 0);
 }
 
 TEST_F(Served, BadBodiesAreRefused) {

@@ -131,7 +131,7 @@ std::string Simulator::Group(const std::string& battle) {
   const Subject* subject = game_.campaign().books().Named(battle);
   if (subject == nullptr) return "nobody";
   const auto& groups = subject->As<Battle>().groups;
-  std::string name = groups[Between(0, static_cast<int>(groups.size()) - 1)].name;
+  const std::string name = groups[Between(0, static_cast<int>(groups.size()) - 1)].name;
   return name.find(' ') == std::string::npos ? name : "Orcs";
 }
 

@@ -17,6 +17,6 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-inline Json List(std::initializer_list<Json> values) { return Json(std::vector(values)); }
+inline Json List(std::initializer_list<Json> values) { return std::vector(values); }
 
 }  // namespace muster
