@@ -36,7 +36,7 @@ Day AdvanceTarget(Call& call) {
 
 void AdvanceTime(Call& call) {
   call.NeedAny({"N", "--to", "--real"});
-  call.AtMostOne({"N", "--to", "--real"});
+  call.AtMostOne({"N", "--to", "--real", "--on"});
   Draft draft{.date = AdvanceTarget(call)};
   draft.command.mutable_advance();
   if (call.Has("--real") && draft.date == call.books().today()) {

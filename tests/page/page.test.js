@@ -80,6 +80,7 @@ async function findAndCheckTheMoraleRoll(page) {
 
 async function lookBack(page) {
   await follow(page, 'Campaign');
+  await sees(page, 'The Western Reach, 1 Kythorn 1492');
   await page.fill('#at', '1 Tarsakh 1492');
   await page.press('#at', 'Enter');
   await sees(page, 'The Western Reach, 1 Tarsakh 1492');
@@ -94,8 +95,8 @@ async function visitEveryPage(page, prefix) {
     'NAME=Iron+Company&--soldier=7', 'view=balance&NAME=Aldric', 'view=audit&ENTRY=10',
     'NAME=Night', 'NAME=Archers', 'NAME=Keep'];
   for (const [number, address] of pages.entries()) {
-    await page.goto(`${page.url().split('#')[0]}#${address}`);
-    await page.reload();
+    // A new query loads the page afresh, as a shared address does.
+    await page.goto(`${page.url().split(/[?#]/)[0]}?${number}#${address}`);
     await page.locator('main > *').first().waitFor();
     assert.equal(await page.locator('.notice:not(.good)').count(), 0, address);
     assert.doesNotMatch(await page.innerText('main'), /XYZZY/, address);
