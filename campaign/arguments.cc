@@ -37,8 +37,9 @@ std::vector<std::string> Arguments::All(std::string_view name) const {
 int Arguments::Int(std::string_view name, int otherwise) const {
   if (!Has(name)) return otherwise;
   const std::optional<int64_t> number = ParseCount(Text(name));
-  if (!number)
+  if (!number) {
     Misuse(fmt::format("{} must be a whole number, and \"{}\" is not.", name, Shorten(Text(name))));
+  }
   return static_cast<int>(std::clamp<int64_t>(*number, -INT32_MAX, INT32_MAX));
 }
 

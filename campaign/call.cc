@@ -23,8 +23,9 @@ View& Call::view() {
     View present(books(), {}, referee);
     moment.as_of = ParseEntryNumber(present, Text("--as-of"));
   }
-  if (Has("--at"))
+  if (Has("--at")) {
     moment.at = ParseDate(Text("--at"), books().reckoning(), books().TodayAsOf(moment.as_of));
+  }
   return view_.emplace(books(), moment, referee);
 }
 
@@ -61,8 +62,9 @@ std::vector<Id> Call::Characters(std::string_view name) {
     for (const Id member : party != nullptr ? party->members : std::vector{id}) {
       const bool active =
           view().Get(member).As<Character>().standing == pb::CharacterChange::ACTIVE;
-      if ((active || party == nullptr) && std::ranges::count(characters, member) == 0)
+      if ((active || party == nullptr) && std::ranges::count(characters, member) == 0) {
         characters.push_back(member);
+      }
     }
   }
   return characters;
@@ -106,8 +108,9 @@ const pb::Entry& Call::Write(pb::Command command, Id first_subject) {
 
 Secrecy Call::secrecy() const {
   if (!Has("--secret")) return Secrecy::kPublic;
-  if (caller_.role != Role::kReferee)
+  if (caller_.role != Role::kReferee) {
     Refuse("Only a referee can seal an entry.", "Leave out --secret.");
+  }
   return Secrecy::kSealed;
 }
 
@@ -120,8 +123,9 @@ void Call::WriteMonthsBefore(const Draft& draft) {
        (draft.command.has_pay() ? draft.command.pay() : draft.command.award()).transfers()) {
     const Subject* payer = books().Find(transfer.amount() < 0 ? transfer.to() : transfer.from());
     const auto* general = payer == nullptr ? nullptr : payer->If<Character>();
-    if (general != nullptr && general->army != kWorld)
+    if (general != nullptr && general->army != kWorld) {
       WriteMonths(draft.date.value_or(kFirstDay), general->army);
+    }
   }
 }
 

@@ -31,13 +31,15 @@ std::unique_ptr<TableDice> TableDiceFor(const Arguments& arguments, const Caller
   arguments.AtMostOne({"--dice", "--cut"});
   if (!arguments.Has("--dice") || arguments.Has("--dry-run")) return nullptr;
   if (Fold(arguments.Text("--dice")) == "ask") {
-    if (caller.ask == nullptr)
+    if (caller.ask == nullptr) {
       Refuse("Nobody can be asked for dice from here.", "Give the faces: --dice 3,4,1.");
+    }
     return std::make_unique<TableDice>(caller.ask);
   }
   const std::optional<std::vector<int>> faces = ParseFaces(arguments.Text("--dice"));
-  if (!faces)
+  if (!faces) {
     arguments.Misuse("--dice takes faces with commas between, such as 3,4,1, or the word ask.");
+  }
   return std::make_unique<TableDice>(*faces);
 }
 
@@ -125,8 +127,9 @@ bool Campaign::Retell(const pb::Request& request, const Caller& caller, Sink& si
   const pb::Entry entry = view.Read(*own);
   HeldReport again;
   Report report(again);
-  if (entry.body().command().has_roll())
+  if (entry.body().command().has_roll()) {
     report.Field("total", "", entry.body().events(0).rolled().total());
+  }
   report.Field("repeated", "", Cell::Truth(true));
   TellWritten(view, *own - entry.step(), /*dry_run=*/false, /*hushed=*/false, again, sink);
   return true;

@@ -40,9 +40,10 @@ size_t Guests::Revoke(const std::string& name) const {
     names.push_back(invitation.guest.name);
     return Fold(invitation.guest.name) == Fold(name);
   });
-  if (ended == 0)
+  if (ended == 0) {
     Refuse(fmt::format("{} has no invitation.", Shorten(name)),
            Suggestion(name, names) + "Give the name that was invited.");
+  }
   Write(invitations);
   return ended;
 }

@@ -30,8 +30,9 @@ void ShowCommand(const CommandRow& row, Report& report) {
   report.Say("{}.", row.summary);
   if (!row.details.empty()) report.Say("{}", row.details);
   report.Table({"arguments", ""}, {{"name", " "}, {"help", " "}});
-  for (const Param* param : row.AllParams())
+  for (const Param* param : row.AllParams()) {
     report.Row({Cell::Command(std::string(Bare(*param))), param->help});
+  }
   report.Field("example", "Example:", Cell::Command(fmt::format("muster {}", row.example)));
 }
 
@@ -97,8 +98,9 @@ std::string FishCompletion() {
   std::string text;
   for (const auto& [said, words] : Completions()) {
     std::string condition = said.empty() ? "__fish_use_subcommand" : "true";
-    for (const std::string& word : Split(said))
+    for (const std::string& word : Split(said)) {
       condition += "; and __fish_seen_subcommand_from " + word;
+    }
     text += fmt::format("complete -c muster -n '{}' -a '{}'\n", condition, fmt::join(words, " "));
   }
   return text;

@@ -38,8 +38,9 @@ std::string AsSent(std::string_view bytes) {
 
 void CheckSince(const std::string& kept, const Log& log, const Findings& findings, Report report) {
   const std::optional<Checkpoint> head = Checkpoint::Parse(kept);
-  if (!head)
+  if (!head) {
     Damaged("That file is not a head, or is damaged.", "Give a file saved from `muster head`.");
+  }
   try {
     CheckHead(log, findings, kept);
   } catch (const Failure& failure) {
@@ -96,19 +97,23 @@ Evidence EvidenceIn(const Receipt& receipt, const std::function<pb::Entry(EntryN
       evidence.revealed_in = number;
     }
     for (const pb::Event& event : other.body().events()) {
-      if (std::ranges::binary_search(FromEntryList(event.voided()), receipt.number))
+      if (std::ranges::binary_search(FromEntryList(event.voided()), receipt.number)) {
         evidence.voided_by = other;
+      }
     }
   }
   evidence.sealed = evidence.entry.has_sealed();
   const pb::Body& body = evidence.entry.body();
-  if (evidence.roll < 0 || evidence.roll > RollCount(body))
+  if (evidence.roll < 0 || evidence.roll > RollCount(body)) {
     BadReceipt("it names a roll that its entry lacks");
-  if (!body.has_draw() && !body.table_dice() && !DiceOf(body).empty())
+  }
+  if (!body.has_draw() && !body.table_dice() && !DiceOf(body).empty()) {
     BadReceipt("its dice have no seed");
+  }
   if (body.has_draw()) {
-    if (body.draw().committed_in() >= receipt.number)
+    if (body.draw().committed_in() >= receipt.number) {
       BadReceipt("its seed was not fixed beforehand");
+    }
     evidence.commitment = fetch(body.draw().committed_in()).commitment();
   }
   return evidence;
@@ -162,8 +167,9 @@ void Rebuild(Call& call) {
   call.report().Field("size", "", ledger.log().size());
   call.report().Say("Everything was worked out again from {}.",
                     Count(ledger.log().size(), "entry", "entries"));
-  if (headless)
+  if (headless) {
     call.report().Say("The signed head was missing, so the log has been signed as it stands.");
+  }
 }
 
 void IssueReceipt(Call& call) {
@@ -197,14 +203,16 @@ void IssueReceipt(Call& call) {
   call.report().Say(
       "Anyone can check it, with no campaign at hand: {}",
       Cell::Command(fmt::format("muster check {} --key {}", Quoted(call.Text("--output")), key)));
-  if (evidence.sealed)
+  if (evidence.sealed) {
     call.report().Say("The entry is sealed, so the receipt proves only that it was made.");
+  }
 }
 
 void CheckReceipt(Call& call) {
   const std::optional<Verifier> key = Verifier::Parse(call.Text("--key"));
-  if (!key)
+  if (!key) {
     Refuse("That is not a campaign's key.", "Give the whole line that `muster head --key` prints.");
+  }
   const Receipt receipt = ReadReceipt(AsSent(ReadFile(call.Text("FILE"), kMaxReceiptBytes)), *key);
   const auto fetch = [&](EntryNumber number) {
     if (!receipt.entries.contains(number)) BadReceipt(fmt::format("it lacks entry {}", number));

@@ -41,14 +41,17 @@ void CheckIsSealed(const History& history, const pb::Entry& entry) {
 
 void CheckSealedBody(const History& history, const pb::Entry& entry) {
   const pb::Body& body = entry.body();
-  if (!CanBeSealed(body.command()) || !body.has_draw())
+  if (!CanBeSealed(body.command()) || !body.has_draw()) {
     BadEntry(entry.number(), "it seals what cannot be sealed");
+  }
   EntryNumber committed_in = entry.number();
   std::string commitment;
-  while (commitment.empty() && --committed_in > 0)
+  while (commitment.empty() && --committed_in > 0) {
     commitment = history.Read(committed_in).commitment();
-  if (body.draw().committed_in() != committed_in)
+  }
+  if (body.draw().committed_in() != committed_in) {
     BadEntry(entry.number(), "it answers the wrong commitment");
+  }
   CheckDraw(entry, commitment);
   BlankWorld world;
   CheckDecision(entry, [&](const Stamp& stamp, Dice& dice, pb::Body& again) {
@@ -75,13 +78,17 @@ void DecideReveal(Books& books, const pb::Reveal& reveal, pb::Body& body) {
   CheckIsSealed(books.history(), entry);
   Unseal(entry, reveal.body());
   CheckSealedBody(books.history(), entry);
-  body.add_events()->mutable_revealed();
   // While it was sealed, it could not follow the subject that it names into the void.
   const auto gone = [&](Id id) { return books.Find(id) == nullptr; };
   if (!books.history().VoidedBy(entry.number()) &&
       std::ranges::any_of(entry.body().mentions(), gone)) {
-    *body.add_events()->mutable_voided() = ToEntryList(std::array{entry.number()});
+    Refuse(fmt::format("Entry {} names something that was taken back, so it cannot count.",
+                       entry.number()),
+           fmt::format("Restore that, or void this too with `muster undo {}`. Either way it can "
+                       "then be revealed.",
+                       entry.number()));
   }
+  body.add_events()->mutable_revealed();
 }
 
 }  // namespace muster

@@ -104,8 +104,9 @@ const CommandRow& CommandNamed(std::string_view words) {
   for (const Topic& topic : Topics()) {
     for (const CommandRow& row : topic.rows) {
       all.emplace_back(row.words);
-      if (row.words.starts_with(first + " "))
+      if (row.words.starts_with(first + " ")) {
         family.emplace_back(row.words.substr(first.size() + 1));
+      }
     }
   }
   if (!family.empty()) {
@@ -122,8 +123,9 @@ const CommandRow& CheckRequest(const pb::Request& request) {
   const std::vector<const Param*> params = row.AllParams();
   for (const pb::Request::Argument& argument : request.arguments()) {
     const auto param = std::ranges::find(params, argument.name(), &Param::name);
-    if (param == params.end())
+    if (param == params.end()) {
       row.Misuse(fmt::format("`{}` takes no {}.", row.words, Shorten(argument.name())));
+    }
     if (!row.TakesContents(**param) && !IsUtf8(argument.value())) {
       Misused(fmt::format("The text given for {} is not valid UTF-8.", argument.name()),
               "Type it again, or set your terminal or editor to UTF-8.");
@@ -132,10 +134,12 @@ const CommandRow& CheckRequest(const pb::Request& request) {
   for (const Param* param : params) {
     const auto count =
         std::ranges::count(request.arguments(), param->name, &pb::Request::Argument::name);
-    if (count == 0 && param->required)
+    if (count == 0 && param->required) {
       row.Misuse(fmt::format("`{}` needs {}.", row.words, param->synopsis));
-    if (count > 1 && !param->repeats)
+    }
+    if (count > 1 && !param->repeats) {
       row.Misuse(fmt::format("{} is given more than once.", param->name));
+    }
   }
   return row;
 }

@@ -170,14 +170,16 @@ class Replayer {
   void CountReveal(EntryNumber sealed, EntryNumber by) {
     const pb::Entry entry = books_.history().Read(sealed);
     if (entry.body().table_dice()) findings_.table_rolls += RollCount(entry.body());
-    if (books_.history().VoidedBy(sealed, by - 1))
+    if (books_.history().VoidedBy(sealed, by - 1)) {
       findings_.voided_rolls += RollCount(entry.body());
+    }
   }
 
   int64_t RollsIn(const pb::EntryList& list) const {
     int64_t rolls = 0;
-    for (const EntryNumber number : FromEntryList(list))
+    for (const EntryNumber number : FromEntryList(list)) {
       rolls += RollCount(books_.history().Read(number).body());
+    }
     return rolls;
   }
 
@@ -209,8 +211,9 @@ void CheckDecision(const pb::Entry& entry,
   } catch (const TrainingDue&) {
     BadEntry(entry.number(), "a month of training that was due before it is missing");
   } catch (const Failure& failure) {
-    if (failure.kind() == Failure::Kind::kDamage)
+    if (failure.kind() == Failure::Kind::kDamage) {
       throw failure.At(fmt::format("At entry {}", entry.number()));
+    }
     BadEntry(entry.number(), fmt::format("the rules refuse its command ({})", failure.what()));
   } catch (const std::runtime_error& error) {
     BadEntry(entry.number(), error.what());

@@ -29,8 +29,9 @@ void TellEntries(View& view, EntryNumber first, bool dry_run, Report& report) {
     if (view.IsSealed(entry)) report.Say("It is sealed: players see only that an entry was made.");
     if (number < last) report.Gap();
   }
-  if (assumed)
+  if (assumed) {
     report.Say("Training falls due with desertion checks. What follows supposes the best dice.");
+  }
 }
 
 }  // namespace

@@ -177,8 +177,9 @@ Invocation ParseCommandLine(const std::vector<std::string>& words) {
   CheckRequest(invocation.request);
   for (pb::Request::Argument& argument : *invocation.request.mutable_arguments()) {
     const auto param = std::ranges::find(row.params, argument.name(), &Param::name);
-    if (param != row.params.end() && row.TakesContents(*param))
+    if (param != row.params.end() && row.TakesContents(*param)) {
       argument.set_value(ReadInput(argument.value()));
+    }
   }
   return invocation;
 }
@@ -186,8 +187,9 @@ Invocation ParseCommandLine(const std::vector<std::string>& words) {
 std::string ReadInput(const std::string& name) {
   const std::string past_limit =
       fmt::format("{} is past the limit of {} MiB.", name, kMaxInputBytes >> 20U);
-  if (std::filesystem::is_regular_file(name) && std::filesystem::file_size(name) > kMaxInputBytes)
+  if (std::filesystem::is_regular_file(name) && std::filesystem::file_size(name) > kMaxInputBytes) {
     Refuse(past_limit, "Split it.");
+  }
   std::string contents = ReadFile(name == "-" ? "/dev/stdin" : name, kMaxInputBytes);
   if (contents.size() > kMaxInputBytes) Refuse(past_limit, "Split it.");
   return contents;

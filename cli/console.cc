@@ -25,8 +25,9 @@ void CheckReplaceable(const std::filesystem::path& path, std::string_view docume
   const std::string_view kind = document.substr(0, document.find('\n') + 1);
   if (!std::filesystem::exists(path)) return;
   if (std::filesystem::is_regular_file(path) &&
-      (std::filesystem::is_empty(path) || ReadFile(path, kind.size()).starts_with(kind)))
+      (std::filesystem::is_empty(path) || ReadFile(path, kind.size()).starts_with(kind))) {
     return;
+  }
   Refuse(fmt::format("{} is there already, and holds something of another kind.", path.string()),
          "Choose another name, or remove it first.");
 }

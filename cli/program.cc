@@ -65,8 +65,9 @@ void Carry(Invocation invocation, const Console& console) {
   }
   if (invocation.remote && row.access.local) RefuseAsLocal(row);
   const std::string folder = invocation.campaign.value_or(console.campaign);
-  if (row.words == "init" && !arguments.Has("DIR") && !folder.empty())
+  if (row.words == "init" && !arguments.Has("DIR") && !folder.empty()) {
     AddArgument(invocation.request, "DIR", folder);
+  }
   Complete(invocation, format, console);
   Output output(console, console.out, format, invocation.request);
   if (row.words == "serve") {

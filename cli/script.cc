@@ -49,8 +49,9 @@ class Script {
     }
     const Format format = invocation.format.value_or(format_);
     Complete(invocation, format, console_);
-    if (format_ == Format::kText && format == Format::kText)
+    if (format_ == Format::kText && format == Format::kText) {
       held_ << (std::exchange(first_, false) ? "> " : "\n> ") << Printable(line) << '\n';
+    }
     Output output(console_, held_, format, invocation.request);
     // Whoever is asked for an answer should have seen all that came before.
     if (std::ranges::count(words, "ask") > 0) Show();

@@ -44,8 +44,9 @@ class ArchiveReader {
     record_at_ = offset_;
     const std::string frame = Take(1 + sizeof(uint32_t));
     payload_ = Take(ReadBigEndian<uint32_t>(frame, 1));
-    if (Take(kChecksumSize) != Checksum(frame, payload_))
+    if (Take(kChecksumSize) != Checksum(frame, payload_)) {
       Fail("a record does not match its checksum");
+    }
     if (frame[0] == kEntryTag) ++entries_;
     return frame[0];
   }

@@ -60,14 +60,16 @@ std::string WriteReceipt(const Log& log, std::string_view head, uint32_t number,
     pb::ReceiptExtra::Witness& witness = *extra.add_witnesses();
     witness.set_number(other);
     witness.set_entry(log.Read(other));
-    for (const Hash& hash : log.tree().ProveInclusion(other - 1, size))
+    for (const Hash& hash : log.tree().ProveInclusion(other - 1, size)) {
       witness.add_proof(hash.string());
+    }
   }
   const std::string message = extra.SerializeAsString();
   std::string text = fmt::format("{}\nextra {}\nindex {}\n", kProofHeader,
                                  Base64(Sha256({message}).string() + message), number - 1);
-  for (const Hash& hash : log.tree().ProveInclusion(number - 1, size))
+  for (const Hash& hash : log.tree().ProveInclusion(number - 1, size)) {
     text += Base64(hash.view()) + "\n";
+  }
   return fmt::format("{}\n{}", text, head);
 }
 
@@ -85,8 +87,9 @@ Receipt ReadReceipt(std::string_view text, const Verifier& key) {
 
   const std::optional<Checkpoint> head = Checkpoint::Parse(text);
   if (!head) BadReceipt("its head is damaged");
-  if (head->origin != key.name || !key.Signed(text))
+  if (head->origin != key.name || !key.Signed(text)) {
     BadReceipt("its head was not signed by that key");
+  }
   Receipt receipt{.number = index + 1, .roll = extra.roll(), .entries = {}, .head = *head};
   const auto admit = [&](uint32_t number, const std::string& entry) {
     if (!InclusionHolds(uint64_t{number} - 1, LeafHash(entry), proof, head->tree)) {

@@ -46,8 +46,9 @@ void Books::Absorb(const pb::Entry& entry, size_t size) {
   if (!body.import().empty()) {
     derived_.Put(Store::kDerived, Key(Index::kImports) + body.import() + BigEndian(number), "");
   }
-  if (entry.has_date())
+  if (entry.has_date()) {
     history_.Record(MentionsOf(kWorld), {.date = DateOf(entry), .entry = number});
+  }
 
   for (const Id id : body.uses()) subjects_.Absorb(id, entry, size);
   AbsorbMentionsAndDice(entry, /*is_void=*/false);
@@ -62,8 +63,9 @@ void Books::AbsorbMentionsAndDice(const pb::Entry& entry, bool is_void) {
                     {.date = DateOf(entry), .entry = entry.number(), .is_void = is_void});
   }
   face_counts_.Add(entry.body());
-  if (RollCount(entry.body()) > 0)
+  if (RollCount(entry.body()) > 0) {
     progress_.rolled_in = std::max(progress_.rolled_in, entry.number());
+  }
   if (is_void) {
     void_rolls_.Set(entry, true);
   } else {
@@ -196,8 +198,9 @@ std::vector<Secret> Books::Revealed(Id assault) {
   for (const EntryNumber number : numbers) {
     const pb::Entry entry = history_.Read(number);
     const pb::Command& command = entry.body().command();
-    if (command.has_secret_enemies())
+    if (command.has_secret_enemies()) {
       secrets.push_back({.stamp = {number, DateOf(entry)}, .change = command.secret_enemies()});
+    }
   }
   return secrets;
 }

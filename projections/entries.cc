@@ -22,8 +22,9 @@ void CheckKnown(const pb::Body& body, EntryNumber number) {
       std::ranges::any_of(body.events(), unknown)) {
     Damaged(fmt::format("Entry {} was written by a newer Muster.", number), "Upgrade Muster.");
   }
-  if (!std::ranges::all_of(body.events(), IsWellFormed))
+  if (!std::ranges::all_of(body.events(), IsWellFormed)) {
     BadEntry(number, "an event in it is malformed");
+  }
 }
 
 }  // namespace

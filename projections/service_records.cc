@@ -17,8 +17,9 @@ class Archivist {
   }
 
   std::map<uint32_t, ServiceRecord> Finish() && {
-    for (const auto& [number, soldier] : army_.As<Army>().soldiers)
+    for (const auto& [number, soldier] : army_.As<Army>().soldiers) {
       records_[number].soldier = soldier;
+    }
     return std::move(records_);
   }
 
@@ -26,8 +27,9 @@ class Archivist {
   void Notice(const pb::Event& event) {
     if (event.deployed().battle() != kWorld) {
       const std::string name = view_.NameOf(event.deployed().battle());
-      for (const uint32_t number : event.deployed().soldiers())
+      for (const uint32_t number : event.deployed().soldiers()) {
         records_[number].battles.push_back(name);
+      }
     }
     if (event.has_morale() && !event.morale().held()) Close(event.morale().who(), "deserted");
     for (const uint32_t number : event.left().soldiers().numbers()) {

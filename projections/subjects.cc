@@ -92,8 +92,9 @@ std::vector<Id> Subjects::EverNamed(std::string_view name) const {
 std::set<Id> Subjects::EverOf(Kind kind) const {
   std::set<Id> ids;
   derived_.Scan(Store::kDerived, Key(Index::kNames), "", [&](std::string_view key, auto value) {
-    if (ReadBigEndian<uint8_t>(value) == kind)
+    if (ReadBigEndian<uint8_t>(value) == kind) {
       ids.insert(ReadDescendingEntry(key, key.size() - sizeof(Id)));
+    }
     return true;
   });
   return ids;

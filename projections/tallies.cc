@@ -58,8 +58,9 @@ void Tallies::Post(const Account& account, const Postings& postings) {
   Tail& tail = Reach(account, {first.number - 1});
   for (const auto& [date, amount] : postings) {
     const auto before = AtOrBefore(tail, date);
-    if (before->date != date)
+    if (before->date != date) {
       tail.closings.insert(before + 1, {.date = date, .balance = before->balance});
+    }
   }
   Amount sum;
   auto posting = postings.begin();

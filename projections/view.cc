@@ -12,8 +12,9 @@ namespace muster {
 Day View::today() { return moment_.at != kLastDay ? moment_.at : books_.TodayAsOf(moment_.as_of); }
 
 const Lexicon& View::lexicon() {
-  if (!lexicon_)
+  if (!lexicon_) {
     lexicon_.emplace(books_.calendar(), rules().coins, [this](Id id) { return NameOf(id); });
+  }
   return *lexicon_;
 }
 
@@ -88,8 +89,9 @@ std::vector<Id> View::All(Kind kind, bool with_ended) {
 Day View::ClockOf(const Subject& subject) {
   std::span<const Id> members;
   if (const auto* party = subject.If<Party>()) members = party->members;
-  if (const auto* session = subject.If<Session>(); session != nullptr && !subject.ended)
+  if (const auto* session = subject.If<Session>(); session != nullptr && !subject.ended) {
     members = session->members;
+  }
   Day clock = subject.clock;
   for (const Id member : members) clock = std::max(clock, Get(member).clock);
   return clock;
@@ -98,8 +100,9 @@ Day View::ClockOf(const Subject& subject) {
 std::vector<Secret> View::SecretsOf(Id assault) {
   std::vector<EntryNumber> numbers = history().Live(MentionsOf(assault), moment_);
   history().ScanSealed([&](EntryNumber number) {
-    if (number <= last_entry() && !history().VoidedBy(number, moment_.as_of))
+    if (number <= last_entry() && !history().VoidedBy(number, moment_.as_of)) {
       numbers.push_back(number);
+    }
     return number > assault;
   });
   std::ranges::sort(numbers);
@@ -107,8 +110,9 @@ std::vector<Secret> View::SecretsOf(Id assault) {
   for (const EntryNumber number : numbers) {
     const pb::Entry entry = Read(number);
     const pb::SecretEnemies& change = entry.body().command().secret_enemies();
-    if (change.assault() == assault)
+    if (change.assault() == assault) {
       secrets.push_back({.stamp = {number, DateOf(entry)}, .change = change});
+    }
   }
   return secrets;
 }

@@ -111,11 +111,7 @@ void Step::Move(const std::string& tally, Id from, Id to, Amount amount) {
   }
   if (to != kWorld) {
     if (to != entry()) Mention(to);
-    if (OutlookOf({to, tally}).highest + amount > kMaxAmount) {
-      Refuse(
-          fmt::format("That would take a balance past the limit of {}.", FormatAmount(kMaxAmount)),
-          "Give a smaller amount.");
-    }
+    CheckBalanceLimit(OutlookOf({to, tally}).highest + amount);
     moved_[{to, tally}] += amount;
   }
   pb::Transfer& transfer = *Emit(kWorld).mutable_transfer();

@@ -18,8 +18,9 @@ class Gatherer : public Sink {
     if (!block.has_progress()) *answer_.add_blocks() = block;
     bytes_ += block.ByteSizeLong();
     if (!budget_ ||
-        (bytes_ <= kMaxAnswerBytes && std::chrono::steady_clock::now() < start_ + *budget_))
+        (bytes_ <= kMaxAnswerBytes && std::chrono::steady_clock::now() < start_ + *budget_)) {
       return;
+    }
     answer_.clear_blocks();
     Refuse(fmt::format("That is past the server's limit of {} seconds and {} MiB for one answer.",
                        budget_->count(), kMaxAnswerBytes >> 20U),
@@ -59,8 +60,9 @@ void Deliver(const pb::Answer& answer, Sink& sink) {
   int columns = 0;
   for (const pb::Block& block : answer.blocks()) {
     if (block.has_table()) columns = block.table().columns_size();
-    if (block.has_row() && block.row().cells_size() != columns)
+    if (block.has_row() && block.row().cells_size() != columns) {
       Damaged("The server's answer is malformed.", "Check its address.");
+    }
     if (!block.has_progress()) sink.Put(block);
   }
   if (answer.exit_code() == 0) return;

@@ -66,8 +66,9 @@ Client::Client(const std::string& url, std::string token) : token_(std::move(tok
   for (const UriPathSegmentA* segment = uri.pathHead; segment != nullptr; segment = segment->next) {
     if (!PartOf(segment->text).empty()) path_ += "/" + PartOf(segment->text);
   }
-  if (const std::string fragment = PartOf(uri.fragment); fragment.starts_with("token="))
+  if (const std::string fragment = PartOf(uri.fragment); fragment.starts_with("token=")) {
     token_ = fragment.substr(6);
+  }
   if (token_.empty() || Printable(token_) != token_) {
     Refuse("--remote needs a token.",
            "Set MUSTER_TOKEN to the one that `muster invite NAME --role referee` prints.");

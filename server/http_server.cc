@@ -69,9 +69,10 @@ Response NoToken(Dialect dialect) {
 Response PageFile(std::string_view path) {
   const std::string_view name = path == "/" ? "index.html" : path.substr(1);
   const auto asset = std::ranges::find(Assets(), name, &Asset::name);
-  if (asset == Assets().end())
+  if (asset == Assets().end()) {
     return TurnAway(http::status::not_found, Dialect::kJson, "There is no such page.",
                     "Start from your link.");
+  }
   const char* type =
       name.ends_with(".js") ? "text/javascript; charset=utf-8" : "text/html; charset=utf-8";
   return Respond(http::status::ok, std::string(asset->contents),
@@ -165,8 +166,9 @@ class HttpServer::Site {
     // Closing on unread bytes would reset the connection, and lose the refusal that left them.
     connection.stream.socket().shutdown(tcp::socket::shutdown_send);
     connection.stream.expires_after(std::chrono::seconds(1));
-    while (true)
+    while (true) {
       co_await connection.stream.async_read_some(connection.buffer.prepare(65'536), use_awaitable);
+    }
   }
 
   awaitable<Response> Route(Connection& connection, Parser& parser) {
@@ -183,12 +185,14 @@ class HttpServer::Site {
     const std::optional<Guest> guest = guests_.Holding(token);
     if (!guest) co_return NoToken(dialect);
     Throttle::Pass pass = throttle_.Admit(token, guest->role, std::chrono::steady_clock::now());
-    if (!pass)
+    if (!pass) {
       co_return TurnAway(http::status::too_many_requests, dialect,
                          "That is too many requests at once.", "Wait a moment.");
+    }
 
-    if (get && path == "/api/commands")
+    if (get && path == "/api/commands") {
       co_return Respond(http::status::ok, DescribeCommands(*guest), kJsonType);
+    }
     if (get && path == "/api/size") {
       pass.reset();
       co_return co_await WaitForNews(target.substr(path.size()), token);
@@ -239,8 +243,10 @@ class HttpServer::Site {
   // With "?known=N", it answers once the log has another size, or after a while.
   awaitable<Response> WaitForNews(std::string_view query, const std::string& token) {
     const auto deadline = std::chrono::steady_clock::now() + kLongestWait;
-    while (query == fmt::format("?known={}", size_) && std::chrono::steady_clock::now() < deadline)
+    while (query == fmt::format("?known={}", size_) &&
+           std::chrono::steady_clock::now() < deadline) {
       co_await Sleep(kHeadWatch);
+    }
     if (!guests_.Holding(token)) co_return NoToken(Dialect::kJson);
     co_return Respond(http::status::ok, fmt::format(R"({{"size":{}}})", size_), kJsonType);
   }

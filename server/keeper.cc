@@ -70,11 +70,13 @@ void Keeper::Carry(std::vector<Job>& jobs) {
   const pb::Answer trouble = Gather([&](Sink&) {
     if (!campaign_) campaign_ = std::make_unique<Campaign>(ledger_, Store::Mode::kWrite);
     for (Job& job : jobs) {
-      if (!OnlyReads(job.request))
+      if (!OnlyReads(job.request)) {
         job.answer = Gather([&](Sink& sink) { campaign_->Stage(job.request, job.caller, sink); });
+      }
       // Staging can commit, and a store whose commit has failed is of no more use.
-      if (job.answer.exit_code() == static_cast<int>(Failure::Kind::kDamage))
+      if (job.answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) {
         Damaged(job.answer.cause(), job.answer.next_step());
+      }
     }
     campaign_->Commit();
   });

@@ -39,13 +39,15 @@ class Publisher {
       Add({"leaderboard", {{"BOARD", board}}}, dates_);
     }
     for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {
-      for (const Id id : view_.All(static_cast<Kind>(kind), /*with_ended=*/true))
+      for (const Id id : view_.All(static_cast<Kind>(kind), /*with_ended=*/true)) {
         AddSubject(Subject(view_.Get(id)));
+      }
     }
     for (EntryNumber entry = 1; entry <= view_.last_entry(); ++entry) {
       report.Progress("Publishing", entry, view_.last_entry());
-      for (const char* command : {"audit", "receipt"})
+      for (const char* command : {"audit", "receipt"}) {
         Add({command, {{"ENTRY", std::to_string(entry)}}});
+      }
     }
     for (size_t shard = 0; shard < shards_.size(); ++shard) Append(shard);
     nlohmann::json dates = nlohmann::json::object();
@@ -77,8 +79,9 @@ class Publisher {
     std::set<std::string> names(subject.former_names.begin(), subject.former_names.end());
     names.insert(subject.name);
     for (const std::string& name : names) {
-      for (const char* command : {"status", "log", "balance", "trend"})
+      for (const char* command : {"status", "log", "balance", "trend"}) {
         Add({command, {{"NAME", name}}}, dates);
+      }
       Add({"dice-stats", {{"NAME", name}}});
       const auto* army = subject.If<Army>();
       for (uint32_t number = 1;
@@ -119,8 +122,9 @@ class Publisher {
     const pb::Answer answer = Gather([&](Sink& sink) {
       campaign_.Handle(request, {.role = Role::kPlayer, .local = false}, sink);
     });
-    if (answer.exit_code() == static_cast<int>(Failure::Kind::kDamage))
+    if (answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) {
       Damaged(answer.cause(), answer.next_step());
+    }
     return EncodeAnswer(answer, Dialect::kBlocks);
   }
 

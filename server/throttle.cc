@@ -19,8 +19,9 @@ Throttle::Pass Throttle::Admit(const std::string& token, Role role,
   const auto each = std::chrono::microseconds(1'000'000 / allowance.per_second);
   Bucket& bucket = buckets_[token];
   const auto full_at = std::max(bucket.full_at, now) + each;
-  if (full_at > now + each * allowance.burst || bucket.pass.use_count() > allowance.at_once)
+  if (full_at > now + each * allowance.burst || bucket.pass.use_count() > allowance.at_once) {
     return nullptr;
+  }
   bucket.full_at = full_at;
   return bucket.pass;
 }

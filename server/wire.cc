@@ -104,10 +104,11 @@ pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
 
 std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect) {
   if (dialect == Dialect::kProtobuf) return answer.SerializeAsString();
-  if (answer.exit_code() != 0)
+  if (answer.exit_code() != 0) {
     return Dump({{"error", answer.cause()},
                  {"next_step", answer.next_step()},
                  {"exit_code", answer.exit_code()}});
+  }
   if (dialect == Dialect::kBlocks) return Dump({{"blocks", BlocksJson(answer)}});
   std::ostringstream out;
   const std::unique_ptr<Sink> renderer = JsonRenderer(out);

@@ -23,12 +23,14 @@ std::vector<uint32_t> ChosenSoldiers(Call& call, Id id, std::string_view option 
   if (!std::ranges::all_of(numbers, gone)) std::erase_if(numbers, gone);
   if (!call.Has("--group")) return numbers;
   std::vector<uint32_t> members = state.Members(GroupNamed(army, call.Text("--group")));
-  if (call.Has(option))
+  if (call.Has(option)) {
     std::erase_if(members,
                   [&](uint32_t number) { return !std::ranges::binary_search(numbers, number); });
-  if (members.empty())
+  }
+  if (members.empty()) {
     Refuse("That group has no such soldiers.",
            fmt::format("See `muster status {}`.", Quoted(army.name)));
+  }
   return members;
 }
 
@@ -124,8 +126,9 @@ void GroupForm(Call& call) {
 void GroupCommand(Call& call) {
   call.NeedAny({"--soldier", "--hireling", "--nobody"});
   call.AtMostOne({"--soldier", "--hireling", "--nobody"});
-  if (call.Has("--hireling") != call.Has("--level"))
+  if (call.Has("--hireling") != call.Has("--level")) {
     call.Misuse("--hireling and --level go together.");
+  }
   pb::Command command;
   pb::Appoint& appoint = *command.mutable_appoint();
   appoint.set_army(call.Named<Army>("ARMY"));

@@ -8,8 +8,9 @@ namespace muster {
 
 std::pair<std::string, std::string> Assignment(const Call& call, const std::string& text) {
   const size_t equals = text.rfind('=');
-  if (equals == std::string::npos)
+  if (equals == std::string::npos) {
     call.Misuse(fmt::format("\"{}\" should be written as NAME=VALUE.", Shorten(text)));
+  }
   CheckName(text.substr(0, equals));
   return {Fold(text.substr(0, equals)), text.substr(equals + 1)};
 }

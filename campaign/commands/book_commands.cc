@@ -48,8 +48,9 @@ void SessionClose(Call& call) {
   std::vector<Veterans> armies;
   for (const Id member : members) {
     const Id army = view.Get(member).As<Character>().army;
-    if (army != kWorld && !OwedExperience(view.Get(army)).soldiers.empty())
+    if (army != kWorld && !OwedExperience(view.Get(army)).soldiers.empty()) {
       armies.push_back(OwedExperience(view.Get(army)));
+    }
   }
   if (call.dry_run() && !armies.empty()) ForecastExperience(view, armies, call.report());
   call.Write({.command = command, .date = date});
@@ -71,8 +72,9 @@ void AwardTallies(Call& call) {
   pb::Command command;
   for (const Id id : named) {
     for (const auto& [tally, amount] : amounts) {
-      if (amount != Amount{})
+      if (amount != Amount{}) {
         *command.mutable_award()->add_transfers() = MakeTransfer(tally, kWorld, id, amount);
+      }
     }
   }
   if (!command.has_award()) Refuse("An award of 0 changes nothing.", "Give another amount.");
@@ -115,9 +117,10 @@ void MakeRuling(Call& call) {
   ruling.set_subject(call.Named("NAME"));
   ruling.set_reason(call.Text("--reason"));
   if (call.Has("--soldier")) ruling.set_soldier(call.SoldierNumber("--soldier"));
-  if (call.Has("--group"))
+  if (call.Has("--group")) {
     ruling.set_group(
         call.view().Get(ruling.subject()).As<Battle>().GroupNamed(call.Text("--group")));
+  }
   for (const std::string& text : call.All("FIELD=VALUE")) {
     const auto [name, value] = Assignment(call, text);
     const std::optional<int> tier = TierNamed(value);

@@ -82,8 +82,9 @@ void InitCampaign(Call& call) {
 void ShowRules(Call& call) {
   call.report().Table({"rules", ""}, {{"name", "Rule"}, {"meaning", "Meaning"}, {"value", "Value"}},
                       {.principal = true});
-  for (const RuleRow& row : RuleRows())
+  for (const RuleRow& row : RuleRows()) {
     call.report().Row({row.name, row.meaning, row.show(call.view().rules())});
+  }
   call.report().Say("{} changes one, for later entries only.",
                     Cell::Command("muster rules set NAME VALUE"));
 }
@@ -95,9 +96,10 @@ void SetHouseRule(Call& call) {
   const std::string before = call.books().rules().Money(Amount::Whole(100));
   call.Write(command);
   const std::string after = call.books().rules().Money(Amount::Whole(100));
-  if (after != before)
+  if (after != before) {
     call.report().Say("Beware: every sum keeps its number, so what was {} now reads {}.", before,
                       after);
+  }
 }
 
 void Help(Call& call) {

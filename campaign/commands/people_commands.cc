@@ -76,8 +76,9 @@ void ChangeMembers(Call& call, bool joining) {
       members.Add(id);
     }
   }
-  if (members.empty() || (joining && change.party() == kWorld))
+  if (members.empty() || (joining && change.party() == kWorld)) {
     call.Misuse("Name a party and at least one character.");
+  }
   if (change.party() == kWorld) change.set_party(call.view().Get(members[0]).As<Character>().party);
   if (change.party() == kWorld) {
     Refuse(fmt::format("{} is in no party.", call.view().NameOf(members[0])),
@@ -120,9 +121,10 @@ void RenameSubject(Call& call) {
   command.mutable_rename()->set_subject(call.Named("OLD"));
   command.mutable_rename()->set_name(call.Text("NEW"));
   call.Write(command, command.rename().subject());
-  if (!call.dry_run())
+  if (!call.dry_run()) {
     call.report().Say("The old name still finds it. {} takes this back.",
                       Cell::Command("muster undo"));
+  }
 }
 
 std::vector<Param> CharacterParams(std::initializer_list<Param> more) {

@@ -25,13 +25,18 @@ void Status(Call& call) {
     if (call.Has("--soldier") || call.Has("--fallen")) call.Misuse("Name the army too.");
     return ShowCampaign(view, call.preview() * 3, call.report());
   }
+  if (view.FindNamed(call.Text("NAME")) == nullptr &&
+      ShowPlayer(view, call.Text("NAME"), call.report()))
+    return;
   const Subject& subject = view.Named(call.Text("NAME"));
   if (call.Has("--soldier") || call.Has("--fallen")) subject.As<Army>();
-  if (call.Has("--soldier"))
+  if (call.Has("--soldier")) {
     return ShowSoldier(view, subject, call.SoldierNumber("--soldier"), call.report());
+  }
   if (call.Has("--fallen")) return ShowFallen(view, subject, call.preview(), call.report());
-  if (call.Has("--true") && !view.sees_sealed())
+  if (call.Has("--true") && !view.sees_sealed()) {
     Refuse("Only a referee can see a true strength.", "Leave out --true.");
+  }
   ShowSubject(view, subject, {.preview = call.preview(), .truth = call.Has("--true")},
               call.report());
 }
@@ -63,8 +68,10 @@ Id LogSubject(Call& call) {
 
 void ShowEntries(Call& call) {
   if (call.Has("--raw")) {
-    for (const char* filter : {"NAME", "--kind", "--from", "--to", "--played", "--search", "--at"})
+    for (const char* filter :
+         {"NAME", "--kind", "--from", "--to", "--played", "--search", "--at"}) {
       call.AtMostOne({"--raw", filter});
+    }
     return call.campaign().ledger().log().ForEach(
         1, call.view().last_entry(),
         [&](EntryNumber, std::string_view bytes) { call.report().Verbatim(Base64(bytes) + "\n"); });
@@ -76,8 +83,9 @@ void ShowEntries(Call& call) {
                    .latest = call.Has("--all") ? 0 : kLogPage};
   if (call.Has("--from")) filter.from = call.Date("--from");
   if (call.Has("--to")) filter.to = call.Date("--to");
-  if (call.Has("--played"))
+  if (call.Has("--played")) {
     filter.played = ParseDate(call.Text("--played"), {Gregorian()}, RealDay(call.caller().now));
+  }
   ShowLog(call.view(), filter, call.report());
 }
 
@@ -100,61 +108,61 @@ void DiceStats(Call& call) { ShowDiceStats(call.view(), call.Named("NAME"), call
 
 Topic ReadingTopic() {
   const Param all{"[--all]", "Show every row. --json and --csv always do"};
-  return {
-      "Reading",
-      {
-          {"status",
-           kAnyoneViews,
-           "Show the campaign at a glance, or one thing in it",
-           {{"[NAME]", "A character, party, army, unit, place, battle, assault or game session"},
-            {"[--soldier N]", "One soldier's service record"},
-            {"[--fallen]", "An army's dead and departed"},
-            {"[--true]", "An assault's true strengths, for the referee"},
-            all},
-           R"(status "Iron Company" --at "5 Tarsakh 1492")",
-           Status},
-          {"log",
-           kAnyoneViews,
-           "List what has happened",
-           {{"[NAME]", "Only the entries that touch this subject"},
-            {"[--kind KIND]...",
-             "Such as roll, pay, award, battle, train, session, note or sealed"},
-            {"[--from DATE]", "From this in-world date"},
-            {"[--to DATE]", "Up to this one"},
-            {"[--played REAL-DATE]", "Entered on that real date"},
-            {"[--search TEXT]", "With these words"},
-            {"[--void]", "With the voided entries too"},
-            all,
-            {"[--raw]", "The stored bytes of every entry, in base64, one a line"}},
-           "log Aldric --kind pay",
-           ShowEntries},
-          {"balance",
-           kAnyoneViews,
-           "Show everyone's tallies, or one holder's with a statement",
-           {{"[NAME]", "The holder"}, {"[--tally NAME]", "Only this tally"}, all},
-           "balance Aldric",
-           Balance},
-          {"trend",
-           kAnyoneViews,
-           "Chart an army's strength, or a purse, over time",
-           {{"NAME", "An army, a character or a party"}},
-           "trend Aldric",
-           Trend},
-          {"leaderboard",
-           kAnyoneViews,
-           "Rank characters, armies or soldiers",
-           {{"BOARD",
-             "xp, money, kills, victories, army-size, soldiers, sessions, luck, or any tally"},
-            all},
-           "leaderboard kills",
-           Leaderboard},
-          {"dice-stats",
-           kAnyoneViews,
-           "Show whether the dice have been fair, and who has been lucky",
-           {{"[NAME]", "Only this character's or army's dice"}},
-           "dice-stats",
-           DiceStats},
-      }};
+  return {"Reading",
+          {
+              {"status",
+               kAnyoneViews,
+               "Show the campaign at a glance, or one thing in it",
+               {{"[NAME]",
+                 "A player, character, party, army, unit, place, battle, assault or game session"},
+                {"[--soldier N]", "One soldier's service record"},
+                {"[--fallen]", "An army's dead and departed"},
+                {"[--true]", "An assault's true strengths, for the referee"},
+                all},
+               R"(status "Iron Company" --at "5 Tarsakh 1492")",
+               Status},
+              {"log",
+               kAnyoneViews,
+               "List what has happened",
+               {{"[NAME]", "Only the entries that touch this subject"},
+                {"[--kind KIND]...",
+                 "Such as roll, pay, award, battle, train, session, note or sealed"},
+                {"[--from DATE]", "From this in-world date"},
+                {"[--to DATE]", "Up to this one"},
+                {"[--played REAL-DATE]", "Entered on that real date"},
+                {"[--search TEXT]", "With these words"},
+                {"[--void]", "With the voided entries too"},
+                all,
+                {"[--raw]", "The stored bytes of every entry, in base64, one a line"}},
+               "log Aldric --kind pay",
+               ShowEntries},
+              {"balance",
+               kAnyoneViews,
+               "Show everyone's tallies, or one holder's with a statement",
+               {{"[NAME]", "The holder"}, {"[--tally NAME]", "Only this tally"}, all},
+               "balance Aldric",
+               Balance},
+              {"trend",
+               kAnyoneViews,
+               "Chart an army's strength, or a purse, over time",
+               {{"NAME", "An army, a character or a party"}},
+               "trend Aldric",
+               Trend},
+              {"leaderboard",
+               kAnyoneViews,
+               "Rank characters, armies or soldiers",
+               {{"BOARD",
+                 "xp, money, kills, victories, army-size, soldiers, sessions, luck, or any tally"},
+                all},
+               "leaderboard kills",
+               Leaderboard},
+              {"dice-stats",
+               kAnyoneViews,
+               "Show whether the dice have been fair, and who has been lucky",
+               {{"[NAME]", "Only this character's or army's dice"}},
+               "dice-stats",
+               DiceStats},
+          }};
 }
 
 }  // namespace muster

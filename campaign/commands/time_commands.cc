@@ -1,11 +1,9 @@
 #include <fmt/core.h>
 
-#include "campaign/commands/awards.h"
+#include "campaign/call.h"
 #include "campaign/commands/topics.h"
 #include "campaign/files/copies.h"
-#include "campaign/takeback/takeback.h"
 #include "projections/views/diff.h"
-#include "projections/views/log_view.h"
 #include "projections/views/month.h"
 #include "rules/text.h"
 
@@ -23,14 +21,16 @@ int64_t DaysOfRealTime(Call& call) {
 Day AdvanceTarget(Call& call) {
   Books& books = call.books();
   if (call.Has("--to")) return call.Date("--to");
-  if (call.Has("--real"))
+  if (call.Has("--real")) {
     return books.calendar().AddDays(books.today(), std::max<int64_t>(0, DaysOfRealTime(call)));
+  }
   // "2 months", or "2m".
   const std::string length = call.Text("N") + call.Text("UNIT");
   const size_t unit = std::min(length.find_first_not_of("+-0123456789,"), length.size());
   const std::optional<int64_t> count = ParseCount(length.substr(0, unit));
-  if (!count || unit == length.size())
+  if (!count || unit == length.size()) {
     call.Misuse("Give a whole number, and then days, weeks, months or years.");
+  }
   return books.reckoning().Add(books.today(), *count, length.substr(unit));
 }
 
@@ -78,108 +78,6 @@ void ShowCalendar(Call& call) {
   ShowMonth(call.view(), day, call.preview() * 2, call.report());
 }
 
-// Writes an entry that takes things back, and says which and how to take that back.
-void TakeBack(Call& call, const pb::Command& command) {
-  constexpr size_t kListed = 15;
-  const pb::Entry entry = call.Write({.command = command, .note = ""});
-  for (const pb::Event& event : entry.body().events()) {
-    const bool listed = command.has_restore() ? event.has_revived() : event.has_voided();
-    if (!listed) continue;
-    const std::vector<EntryNumber> entries =
-        FromEntryList(event.has_voided() ? event.voided() : event.revived());
-    call.report().Field(event.has_voided() ? "voided" : "revived", "", Cell::Links(entries));
-    ListEntries(call.view(), {"", ""}, std::span(entries).last(std::min(kListed, entries.size())),
-                {}, call.report());
-    if (entries.size() > kListed)
-      call.report().Say("Those are the latest {} of {}.", kListed, entries.size());
-  }
-  if (call.dry_run() || command.has_restore()) return;
-  call.report().Say("To take this back: {}",
-                    Cell::Command(fmt::format("muster restore {}", entry.number())));
-}
-
-void RewindTo(Call& call) {
-  pb::Command command;
-  command.mutable_rewind()->set_date(call.Date("DATE").number);
-  command.mutable_rewind()->set_only(call.Named("--only"));
-  command.mutable_rewind()->set_reason(call.Text("--reason"));
-  TakeBack(call, command);
-}
-
-void UndoEntry(Call& call) {
-  TakeBack(call, UndoCommand(call.books(), call.Has("ENTRY") ? call.Entry("ENTRY") : 0,
-                             call.Has("--cascade"), call.Text("--reason")));
-}
-
-void RestoreEntry(Call& call) {
-  pb::Command command;
-  command.mutable_restore()->set_entry(call.Entry("ENTRY"));
-  command.mutable_restore()->set_reason(call.Text("--reason"));
-  TakeBack(call, command);
-}
-
-// Everyone in the entry gets the amounts that are given, and keeps the rest.
-pb::Transfers Corrected(Call& call, const pb::Transfers& original, bool is_payment) {
-  Balances amounts = AwardedAmounts(call);
-  pb::Transfers corrected;
-  std::vector<std::pair<Id, Id>> parties;
-  for (const pb::Transfer& transfer : original.transfers()) {
-    if (is_payment && call.Has("--amount"))
-      amounts[transfer.tally()] = call.AmountFrom(call.Text("--amount"), transfer.tally());
-    if (!amounts.contains(transfer.tally())) *corrected.add_transfers() = transfer;
-    const std::pair who(transfer.from(), call.Has("--to") ? call.Named("--to") : transfer.to());
-    if (std::ranges::count(parties, who) == 0) parties.push_back(who);
-  }
-  if (call.Has("--to") && std::ranges::count(original.transfers(), original.transfers(0).to(),
-                                             &pb::Transfer::to) != original.transfers_size()) {
-    Refuse("That award went to several, so --to cannot say whose to move.",
-           "Undo it, and award again.");
-  }
-  for (const auto& [from, to] : parties) {
-    for (const auto& [tally, amount] : amounts) {
-      if (amount != Amount{}) *corrected.add_transfers() = MakeTransfer(tally, from, to, amount);
-    }
-  }
-  for (pb::Transfer& transfer : *corrected.mutable_transfers()) {
-    if (call.Has("--to")) transfer.set_to(parties.front().second);
-  }
-  if (corrected.transfers().empty())
-    Refuse("That would leave nothing of the entry.", "Use `muster undo` instead.");
-  return corrected;
-}
-
-void AmendEntry(Call& call) {
-  call.NeedAny({"--money", "--xp", "--tally", "--amount", "--to", "--text", "--on", "--note"});
-  const pb::Entry entry = ReadLive(call.books(), call.Entry("ENTRY"));
-  Draft draft{.command = entry.body().command(),
-              .date = call.Has("--on") ? call.Date("--on") : DateOf(entry),
-              .note = call.Text("--note", entry.body().note())};
-  pb::Command& corrected = draft.command;
-  const bool amounts = call.Has("--money") || call.Has("--xp") || call.Has("--tally") ||
-                       call.Has("--amount") || call.Has("--to");
-  if ((corrected.has_note() && amounts) ||
-      ((corrected.has_award() || corrected.has_pay()) && call.Has("--text")) ||
-      (corrected.has_award() && call.Has("--amount"))) {
-    Refuse(fmt::format("Entry {} has nothing of that kind to correct.", entry.number()),
-           "A note has --text, an award --money, --xp and --tally, and a payment --amount.");
-  }
-  if (corrected.has_note() && call.Has("--text"))
-    corrected.mutable_note()->set_text(call.Text("--text"));
-  if (corrected.has_award()) *corrected.mutable_award() = Corrected(call, corrected.award(), false);
-  if (corrected.has_pay()) *corrected.mutable_pay() = Corrected(call, corrected.pay(), true);
-
-  pb::Command command;
-  pb::Amend& amend = *command.mutable_amend();
-  amend.set_entry(entry.number());
-  amend.set_reason(call.Text("--reason"));
-  amend.set_date(draft.date.value_or(Day{}).number);
-  *amend.mutable_transfers() =
-      (corrected.has_pay() ? corrected.pay() : corrected.award()).transfers();
-  call.WriteMonthsBefore(draft);
-  TakeBack(call, command);
-  call.Write(draft);
-}
-
 void DiffDates(Call& call) {
   View before(call.books(), {.at = call.Date("FROM")}, /*sees_sealed=*/false);
   View after(call.books(), {.at = call.Date("TO")}, /*sees_sealed=*/false);
@@ -190,8 +88,6 @@ void DiffDates(Call& call) {
 
 Topic TimeTopic() {
   const Param all{"[--all]", "Show every row"};
-  const Param why{"--reason TEXT", "Why. It stays in the log"};
-  const Param why_if_wished{"[--reason TEXT]", "Why"};
   return {
       "Time",
       {
@@ -217,47 +113,6 @@ Topic TimeTopic() {
            {{"[DATE]", "A month, or any day of it; otherwise today's"}, all},
            R"(calendar "Ches 1492")",
            ShowCalendar},
-          {"rewind",
-           kRefereeWrites,
-           "Void everything after a date, and go back to it",
-           {{"DATE", "The last day to keep"},
-            {"[--only NAME]",
-             "Void only what used that subject or its members, and what was built on that. Today "
-             "stays"},
-            why},
-           R"(rewind "30 Tarsakh 1492" --reason "the orcs never crossed")",
-           RewindTo,
-           "Voided entries can still be read and audited, and the dice afterwards are new."},
-          {"undo",
-           kRefereeWrites,
-           "Void the last command, or one entry",
-           {{"[ENTRY]", "Otherwise the last command that still stands"},
-            {"[--cascade]", "Also void what was built on it"},
-            why_if_wished},
-           "undo",
-           UndoEntry,
-           "To undo a rewind or a correction restores what it voided."},
-          {"amend",
-           kRefereePlays,
-           "Correct a payment, an award or a note, and keep all later play",
-           {{"ENTRY", "The entry"},
-            {"[--money AMOUNT]", "The right money"},
-            {"[--xp N]", "The right XP"},
-            {"[--tally NAME=N]...", "The right amount of a tally"},
-            {"[--amount AMOUNT]", "The right amount of a payment"},
-            {"[--to NAME]", "Who should have had it"},
-            {"[--text TEXT]", "The right words of a note"},
-            why},
-           R"(amend 42 --money 120 --reason "misread the sheet")",
-           AmendEntry,
-           "It keeps its date unless --on gives another."},
-          {"restore",
-           kRefereeWrites,
-           "Cancel an undo, a rewind or a correction",
-           {{"ENTRY", "The undo, rewind or correction"}, why_if_wished},
-           "restore 57",
-           RestoreEntry,
-           "It is refused if play since then is in the way."},
           {"diff",
            kAnyoneReads,
            "Show what changed between two dates",
@@ -269,7 +124,7 @@ Topic TimeTopic() {
            "Copy the campaign for a what-if, with new dice and a new key",
            {{"DIR", "The copy's folder"},
             {"[--at DATE]", "Rewind the copy to that date"},
-            why_if_wished,
+            {"[--reason TEXT]", "Why"},
             {"[--by NAME]", "Who is entering it"}},
            R"(fork what-if --at "30 Tarsakh 1492")",
            Fork},

@@ -12,16 +12,19 @@ Topic PeopleTopic();
 Topic ArmiesTopic();
 Topic SkirmishesTopic();
 Topic UnitsTopic();
+Topic AssaultsTopic();
 Topic BooksTopic();
 Topic TimeTopic();
+Topic TakebackTopic();
 Topic ReadingTopic();
 Topic DisputesTopic();
 Topic FilesTopic();
 Topic ServerTopic();
 
 // In the order of `muster help`.
-inline constexpr std::array kTopics = {CampaignTopic, PeopleTopic, ArmiesTopic, SkirmishesTopic,
-                                       UnitsTopic,    BooksTopic,  TimeTopic,   ReadingTopic,
-                                       DisputesTopic, FilesTopic,  ServerTopic};
+inline constexpr std::array kTopics = {CampaignTopic, PeopleTopic,   ArmiesTopic,   SkirmishesTopic,
+                                       UnitsTopic,    AssaultsTopic, BooksTopic,    TimeTopic,
+                                       TakebackTopic, ReadingTopic,  DisputesTopic, FilesTopic,
+                                       ServerTopic};
 
 }  // namespace muster

@@ -48,8 +48,9 @@ Span& AddSpan(pb::Calendar& calendar, const Json& named) {
   const size_t bracket = name.ends_with(')') ? name.find(" (") : std::string::npos;
   Span& span = *calendar.add_spans();
   span.set_name(name.substr(0, bracket));
-  if (bracket != std::string::npos)
+  if (bracket != std::string::npos) {
     span.set_epithet(name.substr(bracket + 2, name.size() - bracket - 3));
+  }
   return span;
 }
 
@@ -100,8 +101,9 @@ DatedCalendar FromSimpleCalendar(const Json& source) {
                              span.days() % std::max(1, data.weekdays_size()) == 0 &&
                              IntOf(month, "numberOfLeapYearDays", span.days()) == span.days();
     span.set_weekless(span.festival() && !whole_weeks && !IsSet(month, "intercalaryInclude"));
-    if (const int weekday = IntOf(month, "startingWeekday", 0); weekday > 0)
+    if (const int weekday = IntOf(month, "startingWeekday", 0); weekday > 0) {
       span.set_starts_on(weekday - 1);
+    }
     const int extra = IntOf(month, "numberOfLeapYearDays", span.days()) - span.days();
     if (extra == 0 || leap_years.empty()) continue;
     *span.add_leaps() = rule;
@@ -125,8 +127,9 @@ void AddTimespan(pb::Calendar& data, const Json& timespan, std::vector<const Jso
   const bool festival = Optional(timespan, "type") == "intercalary";
   const int length = IntOf(timespan, "length");
   const std::string years = std::to_string(IntOf(timespan, "interval", 1));
-  if (years != "1" && !leap_days.empty())
+  if (years != "1" && !leap_days.empty()) {
     BadCalendar("a month that skips years has leap days of its own");
+  }
   const auto rule_of = [](const Json& leap) {
     const std::string interval = TextOf(leap.at("interval"));
     return LeapRule(interval.empty() ? "0" : interval, IntOf(leap, "offset", 0),
@@ -141,8 +144,9 @@ void AddTimespan(pb::Calendar& data, const Json& timespan, std::vector<const Jso
     part.set_weekless(festival);
     part.set_resumes(!festival && days_added > 0);
     if (years == "1") part.set_days(day - days_added);
-    if (years != "1")
+    if (years != "1") {
       *part.add_leaps() = LeapRule(years, IntOf(timespan, "offset", 0), day - days_added);
+    }
     days_added = day;
     last_part = data.spans_size() - 1;
   };
@@ -170,8 +174,9 @@ void AddTimespan(pb::Calendar& data, const Json& timespan, std::vector<const Jso
 
 DatedCalendar FromFantasyCalendar(const Json& source) {
   for (const Json& era : Optional(source.at("static_data"), "eras")) {
-    if (IsSet(Optional(era, "settings"), "ends_year"))
+    if (IsSet(Optional(era, "settings"), "ends_year")) {
       BadCalendar("one of its eras ends a year early");
+    }
   }
   const Json& year = source.at("static_data").at("year_data");
   pb::Calendar data;

@@ -36,8 +36,9 @@ class Import {
     call_.report().Field("rows", "", rows_.size());
     call_.report().Say("{} {}.", Count(std::ssize(rows_), "row"),
                        call_.dry_run() ? "would be entered" : "entered");
-    if (!sheet_.ignored().empty())
+    if (!sheet_.ignored().empty()) {
       call_.report().Say("Columns left unread: {}.", Listed(sheet_.ignored()));
+    }
   }
 
  private:
@@ -99,8 +100,9 @@ class Import {
     order.reserve(rows_.size());
     for (Row& row : rows_) {
       const auto& transfers = row.draft.command.award().transfers();
-      if (!row.draft.date)
+      if (!row.draft.date) {
         row.draft.date = call_.DateFor(transfers.empty() ? kWorld : transfers[0].to());
+      }
       const bool takes =
           std::ranges::any_of(transfers, [](const pb::Transfer& one) { return one.amount() < 0; });
       order.emplace_back(*row.draft.date, takes, &row);

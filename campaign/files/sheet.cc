@@ -173,8 +173,9 @@ Sheet::Sheet(std::string_view text, std::span<const SheetColumn> columns) : colu
     Refuse(fmt::format("Line {} opens a quotation mark that never closes.", *unclosed),
            "Close it or remove it.");
   }
-  if (rows_.empty())
+  if (rows_.empty()) {
     Refuse("The file has a header, but no rows under it.", "Fill in at least one.");
+  }
   const auto is_total = [](const std::string& cell) {
     return HeadingWords(cell) == "total" || HeadingWords(cell) == "totals";
   };
@@ -243,8 +244,9 @@ Amount SheetAmount(std::string_view text, std::span<const Coin> coins) {
   const size_t start = std::min(plain.find_first_of("0123456789"), plain.size());
   const size_t end = plain.find_last_of("0123456789") + 1;
   std::string number = plain.substr(start, end - start);
-  if (number.find_first_not_of("0123456789.,' ") != std::string::npos)
+  if (number.find_first_not_of("0123456789.,' ") != std::string::npos) {
     return ParseAmount(text, coins);
+  }
   const size_t last = number.find_last_of(".,");
   const bool in_threes =
       last != std::string::npos && number.size() - last == 4 && !number.starts_with('0');
@@ -256,16 +258,18 @@ Amount SheetAmount(std::string_view text, std::span<const Coin> coins) {
   const bool all_thousands =
       in_threes && number.find(number[last] == '.' ? ',' : '.') == std::string::npos;
   for (size_t i = 0; i < number.size(); ++i) {
-    if (std::isdigit(static_cast<uint8_t>(number[i])) == 0)
+    if (std::isdigit(static_cast<uint8_t>(number[i])) == 0) {
       number[i] = i == last && !all_thousands ? '.' : ',';
+    }
   }
   return ParseAmount(plain.replace(start, end - start, number), coins);
 }
 
 int SheetInteger(std::string_view text, int low, int high, std::string_view what) {
   const Amount amount = SheetAmount(text);
-  if (amount.hundredths % 100 != 0)
+  if (amount.hundredths % 100 != 0) {
     Refuse(fmt::format("\"{}\" is not a whole number.", text), "Leave out the fraction.");
+  }
   return InRange(amount.hundredths / 100, low, high, what);
 }
 

@@ -48,8 +48,9 @@ class Revival {
       const std::string& name =
           event.has_created() ? event.created().name() : event.renamed().name();
       const Subject* holder = name.empty() ? nullptr : books_.Named(name);
-      if (holder != nullptr && holder->id != event.subject())
+      if (holder != nullptr && holder->id != event.subject()) {
         InTheWay(holder->id, "has taken the name " + name);
+      }
     }
     // A correction cannot come back beside the entry that it corrected.
     const EntryNumber before = entry.number() - 1;
@@ -61,8 +62,9 @@ class Revival {
              "Correct it again with `muster amend`.");
     }
     if (body.import().empty()) return;
-    if (const auto again = books_.Imported(body.import(), entry.number()))
+    if (const auto again = books_.Imported(body.import(), entry.number())) {
       InTheWay(*again, "imported the same file again");
+    }
   }
 
   // `uses` are the subject's entries that would be revived, in order.
@@ -145,6 +147,7 @@ void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body) {
     revival.balance().Remove(*correction);
     voided.push_back(correction->number());
   }
+  revival.balance().CheckLimit();
   revival.balance().CheckSolvent(voided.back(), "Undo or amend a later payment first.");
 
   *body.add_events()->mutable_voided() = ToEntryList(voided);

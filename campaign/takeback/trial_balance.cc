@@ -14,8 +14,9 @@ std::optional<Overdraft> TrialBalance::FirstOverdraft() {
     const auto closing = IsHiddenTally(account.tally)
                              ? std::nullopt
                              : books_.tallies().FirstOverdrawn(account, postings);
-    if (closing && (!first || closing->date < first->date))
+    if (closing && (!first || closing->date < first->date)) {
       first = {.account = account, .date = closing->date, .balance = closing->balance};
+    }
   }
   return first;
 }
@@ -26,8 +27,9 @@ std::vector<EntryNumber> TrialBalance::NewestPayments(
   std::vector<EntryNumber> that_day;
   for (const Feed& feed : {UsesOf(account.holder), MentionsOf(account.holder)}) {
     books_.history().Scan(feed, overdraft.date, [&](const Trace& trace) {
-      if (trace.date == overdraft.date && !trace.is_void && !skip(trace.entry))
+      if (trace.date == overdraft.date && !trace.is_void && !skip(trace.entry)) {
         that_day.push_back(trace.entry);
+      }
       return trace.date == overdraft.date;
     });
   }
@@ -46,6 +48,14 @@ std::vector<EntryNumber> TrialBalance::NewestPayments(
     if (balance >= Amount{} || !entry.body().uses().empty()) break;
   }
   return payments;
+}
+
+void TrialBalance::CheckLimit() {
+  for (const auto& [account, postings] : changes_) {
+    Amount balance = books_.OutlookOf(account, postings.rbegin()->first).highest;
+    for (const auto& [date, amount] : postings) balance += amount;
+    if (!IsHiddenTally(account.tally)) CheckBalanceLimit(balance);
+  }
 }
 
 void TrialBalance::CheckSolvent(EntryNumber leaving, const std::string& next_step) {

@@ -26,6 +26,8 @@ class TrialBalance {
   // enough to end the overdraft, or as far as one that others may have been built on.
   std::vector<EntryNumber> NewestPayments(const Overdraft& overdraft,
                                           const std::function<bool(EntryNumber)>& skip) const;
+  // Refuses if a balance would end up past its limit.
+  void CheckLimit();
   // Refuses an overdraft, and names the payment in the way.
   void CheckSolvent(EntryNumber leaving, const std::string& next_step);
 

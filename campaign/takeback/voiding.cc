@@ -31,14 +31,16 @@ class Cascade {
 
   void Complete() {
     while (true) {
-      while (!unread_.empty())
+      while (!unread_.empty()) {
         Follow(books_.history().Read(unread_.extract(unread_.begin()).value()));
+      }
       const std::optional<Overdraft> overdraft = balance_.FirstOverdraft();
       if (!overdraft) return;
       const auto payments = balance_.NewestPayments(
           *overdraft, [&](EntryNumber entry) { return entries_.contains(entry); });
-      if (payments.empty())
+      if (payments.empty()) {
         Damaged("A balance is below zero with no payment to explain it.", kRebuildAdvice);
+      }
       for (const EntryNumber payment : payments) Add(payment);
     }
   }

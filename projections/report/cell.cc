@@ -100,8 +100,9 @@ bool IsNumeric(const pb::Cell& cell) {
 
 std::string PlainNumber(const pb::Cell& cell) {
   if (cell.kind() == pb::Cell::DECIMAL) return PlainAmount({cell.number()});
-  if (cell.kind() == pb::Cell::CHANCE)
+  if (cell.kind() == pb::Cell::CHANCE) {
     return fmt::format("{}", static_cast<double>(cell.number()) / 1e6);
+  }
   return std::to_string(cell.number());
 }
 

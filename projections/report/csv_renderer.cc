@@ -62,8 +62,9 @@ class Csv : public Sink {
     std::ostream& stream = table_.principal() ? out_ : rest_;
     const char* separator = "";
     for (int column = 0; column < table_.columns_size(); ++column) {
-      if (!table_.columns(column).key().empty())
+      if (!table_.columns(column).key().empty()) {
         stream << std::exchange(separator, ",") << text_of(column);
+      }
     }
     stream << '\n';
   }

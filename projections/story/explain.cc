@@ -144,9 +144,10 @@ std::string RecruitmentOutcome(const pb::Recruitment& roll) {
   std::string text =
       roll.joined() == 0 ? "Nobody joins" : Count(roll.joined(), "soldier joins", "soldiers join");
   if (roll.size() > 0) text += fmt::format(" the {} already there", Grouped(roll.size()));
-  if (roll.turned_away() > 0)
+  if (roll.turned_away() > 0) {
     text += fmt::format(", and {} turned away for want of beds",
                         Count(roll.turned_away(), "is", "are"));
+  }
   return text;
 }
 

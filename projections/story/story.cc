@@ -91,8 +91,9 @@ std::vector<std::string> EntryKinds() {
 void Teller::TellAll() {
   if (!entry_.has_body()) return Say("The referee seals an entry.");
   for (; index_ < entry_.body().events_size(); Advance()) {
-    for (const auto tell : {TellBooks, TellPeople, TellArmies, TellSkirmish, TellUnits})
+    for (const auto tell : {TellBooks, TellPeople, TellArmies, TellSkirmish, TellUnits}) {
       tell(*this);
+    }
   }
   if (!last_.cells().empty()) Add(last_, Story::Shown::kInFull);
   if (!entry_.body().note().empty()) Say("Note: {}", entry_.body().note());

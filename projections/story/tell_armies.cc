@@ -35,8 +35,9 @@ void TellArmyChange(Teller& teller, const pb::ArmyChange& change) {
                change.place() == kWorld ? "" : " to ", words.Name(change.place()));
     teller.Detail("An army is noisy: whatever lives along the way has heard it coming.");
   } else if (command.has_transfer_army()) {
-    if (change.has_general())
+    if (change.has_general()) {
       teller.Say("{} passes to {}.", teller.subject(), words.Name(change.general()));
+    }
     if (change.has_stronghold()) {
       teller.Say("{} now recruits at {}.", teller.subject(), words.Name(change.stronghold()));
     }
@@ -113,8 +114,9 @@ void TellExperience(Teller& teller, const pb::Experience& experience) {
 }
 
 void TellAppointed(Teller& teller, const pb::Appointed& appointed) {
-  if (appointed.soldier() == 0)
+  if (appointed.soldier() == 0) {
     return teller.Say("{} now has no commander.", appointed.group_name());
+  }
   teller.Say("{} takes command of {}.", SoldierLabel(appointed.name(), appointed.soldier()),
              appointed.group_name());
 }

@@ -16,10 +16,12 @@ void TellTransfer(Teller& teller, const pb::Transfer& transfer) {
   }
   const Lexicon& words = teller.words();
   const Cell amount = words.Tally({transfer.amount()}, transfer.tally());
-  if (teller.command().has_close_session())
+  if (teller.command().has_close_session()) {
     return teller.Detail("{} takes {}.", words.Name(transfer.to()), amount);
-  if (transfer.from() == kWorld)
+  }
+  if (transfer.from() == kWorld) {
     return teller.Say("{} gains {}.", words.Name(transfer.to()), amount);
+  }
   const Cell payer = words.Name(transfer.from());
   if (transfer.to() != kWorld) {
     return teller.Say("{} pays {} to {}.", payer, amount, words.Name(transfer.to()));
@@ -56,9 +58,9 @@ void TellVoided(Teller& teller, const pb::EntryList& list) {
   const pb::Command& command = teller.command();
   const std::string entries = EntriesText(list);
   if (command.has_undo()) teller.Say("Undo voids {}{}", entries, Because(command.undo().reason()));
-  if (command.has_reveal()) teller.Say("It names something that was taken back, so it is void.");
-  if (command.has_amend())
+  if (command.has_amend()) {
     teller.Say("A correction replaces {}{}", entries, Because(command.amend().reason()));
+  }
   if (!command.has_rewind()) return;
   const pb::Rewind& rewind = command.rewind();
   teller.Say("A rewind {}{}{}to {} voids {}{}", rewind.only() == kWorld ? "" : "of ",

@@ -10,8 +10,9 @@ bool IsNew(const Teller& teller) { return teller.event().subject() == teller.ent
 
 void TellTraits(Teller& teller, std::string_view arrival, const std::vector<std::string>& traits) {
   const std::string list = fmt::to_string(fmt::join(traits, ", "));
-  if (IsNew(teller))
+  if (IsNew(teller)) {
     return teller.Say("{} {}{}{}.", teller.subject(), arrival, list.empty() ? "" : ": ", list);
+  }
   teller.Say(list.empty() ? "The books of {} are corrected{}." : "{} is now: {}.", teller.subject(),
              list);
 }
@@ -33,14 +34,17 @@ void TellCharacter(Teller& teller, const pb::CharacterChange& change) {
 void TellPlace(Teller& teller, const pb::PlaceChange& change) {
   if (!teller.command().has_place()) return;
   std::vector<std::string> traits;
-  if (change.has_owner())
+  if (change.has_owner()) {
     traits.push_back("a stronghold of " + teller.words().Name(change.owner()).text());
-  if (change.has_beds())
+  }
+  if (change.has_beds()) {
     traits.push_back(change.beds() < 0 ? "beds for all" : Count(change.beds(), "bed"));
+  }
   if (change.has_cleared()) traits.emplace_back(change.cleared() ? "cleared" : "not cleared");
   if (change.has_lost()) traits.emplace_back(change.lost() ? "lost" : "held");
-  if (change.has_cramped())
+  if (change.has_cramped()) {
     traits.emplace_back(change.cramped() ? "too cramped for an army" : "roomy");
+  }
   TellTraits(teller, "is on the map", traits);
 }
 

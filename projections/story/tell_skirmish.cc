@@ -39,17 +39,20 @@ void TellArrival(Teller& teller, const pb::Force& force) {
 void TellStart(Teller& teller) {
   std::array<std::vector<std::string>, 2> sides;
   for (const pb::Event& event : teller.entry().body().events()) {
-    if (event.has_arrived())
+    if (event.has_arrived()) {
       sides.at(event.arrived().force().side()).push_back(event.arrived().force().name());
+    }
   }
   teller.Say("{} begins: {} against {}.", teller.subject(), Some(sides[0]), Some(sides[1]));
 }
 
 void TellGroupChange(Teller& teller, const pb::GroupChange& change) {
-  if (change.withdrawn())
+  if (change.withdrawn()) {
     return teller.Say("Withdrawn from {}: {}.", teller.subject(), change.name());
-  if (teller.command().has_round())
+  }
+  if (teller.command().has_round()) {
     return teller.Say("Out of reserve, with no line left before it: {}.", change.name());
+  }
   if (!change.has_tactics()) return;
   const Tactics tactics = Tactics::From(change.tactics());
   const std::string text = tactics.ToString();
@@ -60,13 +63,15 @@ void TellGroupChange(Teller& teller, const pb::GroupChange& change) {
 
 void TellClashes(Teller& teller, const pb::Clashes& clashes) {
   std::vector<int> dead(clashes.parties_size());
-  for (int row = 0; row < clashes.slain_size(); ++row)
+  for (int row = 0; row < clashes.slain_size(); ++row) {
     dead.at(clashes.party(row)) += clashes.slain(row) ? 1 : 0;
+  }
   std::vector<std::string> losses;
   for (int party = 0; party < clashes.parties_size(); ++party) {
-    if (dead[party] > 0)
+    if (dead[party] > 0) {
       losses.push_back(
           fmt::format("{} of {}", Grouped(dead[party]), clashes.parties(party).name()));
+    }
   }
   const int count = clashes.sizes_size() / 2;
   const std::string what =
@@ -117,9 +122,10 @@ void TellSkirmish(Teller& teller) {
       if (event.created().kind() == pb::Created::BATTLE) TellStart(teller);
       return;
     case pb::Event::kBattle:
-      if (event.battle().front() > 0)
+      if (event.battle().front() > 0) {
         teller.Detail("The front has room for {}.",
                       Count(event.battle().front(), "clash", "clashes"));
+      }
       if (event.battle().no_room()) teller.Detail("There is no room for mounts to add to a total.");
       return;
     case pb::Event::kRound:

@@ -28,21 +28,24 @@ void TellUnitSet(Teller& teller, const pb::UnitChange& change) {
 void TellUnit(Teller& teller, const pb::UnitChange& change) {
   const pb::Command& command = teller.command();
   if (command.has_unit()) return TellUnitSet(teller, change);
-  if (change.lapsed() > 0)
+  if (change.lapsed() > 0) {
     teller.Say("{} left with {}.",
                Count(change.lapsed(), "action point lapses,", "action points lapse,"),
                teller.subject());
+  }
   if (command.has_close_assault() && change.has_tier()) {
     teller.Say("{} sat it out, and recovers to {}.", teller.subject(), TierName(change.tier()));
   }
   if (!command.has_action_points()) return;
   const std::string held = Count(change.ap(), "action point");
-  if (change.has_max())
+  if (change.has_max()) {
     return teller.Say("{} raises its maximum to {}, and has {} left.", teller.subject(),
                       TierName(change.max()), held);
-  if (change.has_tier())
+  }
+  if (change.has_tier()) {
     return teller.Say("{} heals to {}, and has {} left.", teller.subject(), TierName(change.tier()),
                       held);
+  }
   teller.Say("{} now has {}.", teller.subject(), held);
 }
 
@@ -79,8 +82,9 @@ void TellPosted(Teller& teller, const pb::Posted& posted) {
 void TellUncovered(Teller& teller, const pb::Uncovered& uncovered) {
   teller.Say("At {} they expected {}, and find {}.", uncovered.name(),
              EnemiesText(uncovered.believed()), EnemiesText(uncovered.truth()));
-  if (uncovered.lost())
+  if (uncovered.lost()) {
     teller.Say("Its sealed strength is lost or void, so the believed strength stands.");
+  }
   if (uncovered.secrets().empty()) return;
   const std::vector<EntryNumber> entries(uncovered.secrets().begin(), uncovered.secrets().end());
   teller.Detail("{} sealed before any unit was sent, in {} {}, and matches its seal.",
@@ -90,8 +94,9 @@ void TellUncovered(Teller& teller, const pb::Uncovered& uncovered) {
 
 void TellPortion(Teller& teller, const pb::Portion& portion) {
   std::string cost = fmt::format("drops to {}", TierName(portion.tier_after()));
-  if (portion.tier_after() == portion.tier())
+  if (portion.tier_after() == portion.tier()) {
     cost = portion.prevented() ? "spends an action point to keep its tier" : "keeps its tier";
+  }
   if (portion.tier_after() == kDestroyed) cost = "is destroyed";
   const Enemies killed = Enemies::From(portion.killed());
   teller.Detail("{}, {}, takes out {} ({}) and {}.", teller.subject(), TierName(portion.tier()),

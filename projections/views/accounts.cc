@@ -44,8 +44,9 @@ std::vector<Posting> PostingsOf(View& view, Id holder, const std::string& only, 
         const bool wanted = only.empty() ? !IsHiddenTally(account.tally) : account.tally == only;
         if (account.holder == holder && wanted) sums[account.tally] += amount;
       });
-      for (const auto& [tally, sum] : sums)
+      for (const auto& [tally, sum] : sums) {
         postings.push_back({trace.date, trace.entry, tally, sum});
+      }
       return postings.size() - before < most;
     });
   }
@@ -73,14 +74,17 @@ class Journal {
   void Write(Report& report) {
     const std::vector<EntryNumber> entries =
         view_.history().Live(MentionsOf(kWorld), view_.moment());
-    if (!entries.empty())
+    if (!entries.empty()) {
       ChooseDates(DateOf(view_.Read(entries.front())), DateOf(view_.Read(entries.back())));
+    }
     report.Verbatim(fmt::format("; The money of {}\n", JournalText(view_.Get(kCampaign).name)));
-    if (first_day_)
+    if (first_day_) {
       report.Verbatim(
           fmt::format("; 2000-01-01 stands for {}\n", JournalText(DateText(*first_day_))));
-    for (const EntryNumber number : entries)
+    }
+    for (const EntryNumber number : entries) {
       report.Verbatim(Transaction(view_.history().Read(number)));
+    }
   }
 
  private:
@@ -106,9 +110,10 @@ class Journal {
     }
     if (postings.empty()) return "";
     Day day = DateOf(entry);
-    if (first_day_)
+    if (first_day_) {
       day = gregorian_.AddDays(gregorian_.ToDay({.year = 2000}),
                                int64_t{day.number} - first_day_->number);
+    }
     const CivilDate date = gregorian_.ToCivil(day);
     return fmt::format(
         "\n{}-{:02}-{:02} ({}) {}\n{}{}", date.year, date.span + 1, date.day, entry.number(),

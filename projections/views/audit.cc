@@ -24,8 +24,9 @@ EntryNumber LastRoll(View& view) {
     if (sealed > number && sealed <= view.last_entry() && rolled(sealed)) number = sealed;
     return sealed > number;
   });
-  if (number == 0)
+  if (number == 0) {
     Refuse("No dice have been rolled yet.", "Give an entry's number from `muster log`.");
+  }
   return number;
 }
 
@@ -235,14 +236,16 @@ Evidence GatherEvidence(View& view, std::string_view text) {
   }
   if (body.has_draw()) {
     const EntryNumber committed_in = body.draw().committed_in();
-    if (committed_in == 0 || committed_in >= number)
+    if (committed_in == 0 || committed_in >= number) {
       BadEntry(number, "no earlier entry commits to its seed");
+    }
     evidence.commitment = view.history().Read(committed_in).commitment();
   }
   evidence.sealed = view.IsSealed(evidence.entry);
   if (!evidence.sealed) evidence.revealed_in = view.history().RevealOf(number).value_or(0);
-  if (const auto by = view.history().VoidedBy(number, view.moment().as_of))
+  if (const auto by = view.history().VoidedBy(number, view.moment().as_of)) {
     evidence.voided_by = view.Read(*by);
+  }
   evidence.rulings = RulingsBefore(view, evidence.entry);
   evidence.replaces = view.books().void_rolls().ReplacedBy(evidence.entry);
   const std::span<const EntryNumber> replaces = evidence.replaces;

@@ -19,8 +19,9 @@ FaceTable FacesAt(View& view) {
   if (view.moment().is_present()) return view.books().face_counts().All();
   FaceTable table;
   view.history().Scan(MentionsOf(kWorld), view.moment().at, [&](const Trace& trace) {
-    if (trace.entry <= view.last_entry())
+    if (trace.entry <= view.last_entry()) {
       CountFaces(view.history().Read(trace.entry, view.moment().as_of).body(), table);
+    }
     return true;
   });
   return table;
@@ -50,8 +51,9 @@ std::optional<double> ChanceIfFair(int sides, const FaceCount& count) {
 }
 
 std::string Verdict(const FaceCount& count, std::optional<double> chance) {
-  if (!chance)
+  if (!chance) {
     return fmt::format("Too few rolls to tell: it takes {}.", kFewestExpected * count.bins.size());
+  }
   if (*chance >= 0.05) return "Nothing unusual.";
   if (*chance >= 0.001) return "Uneven, but fair dice do this now and then.";
   return "Very uneven: fair dice do this less than once in 1,000 times.";
@@ -101,8 +103,9 @@ void ShowFaces(const FaceTable& dice, Report& report) {
 void ShowLuck(View& view, const FaceTable& table, Id only, Report& report) {
   std::map<std::pair<Id, bool>, Luck> lucks;
   for (const auto& [kind, count] : table) {
-    if (kind.owner == kWorld || (only != kWorld && kind.owner != only) || count.luck.dice == 0)
+    if (kind.owner == kWorld || (only != kWorld && kind.owner != only) || count.luck.dice == 0) {
       continue;
+    }
     Luck& luck = lucks[{kind.owner, kind.table}];
     luck.dice += count.luck.dice;
     luck.millionths += count.luck.millionths;
@@ -116,9 +119,10 @@ void ShowLuck(View& view, const FaceTable& table, Id only, Report& report) {
     report.Row({view.lexicon().Name(whose.first), Cell::Truth(whose.second, "table", "seeded"),
                 luck.dice, Cell::Mean(luck.Score()), LuckText(luck)});
   }
-  if (!lucks.empty())
+  if (!lucks.empty()) {
     report.Say(
         "Luck is in standard deviations from fair dice. High is good, except in morale checks.");
+  }
 }
 
 }  // namespace

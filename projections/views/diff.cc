@@ -20,8 +20,9 @@ class Facts : public Sink {
     if (block.has_table()) table_ = block.table();
     if (block.has_field()) {
       const pb::Column& column = block.field().column();
-      if (!column.label().empty() || column.key() == "name")
+      if (!column.label().empty() || column.key() == "name") {
         Add(column.key(), block.field().value().text());
+      }
     }
     const std::string& key = table_.title().key();
     if (!block.has_row() || key == "soldiers" || key == "rulings") return;

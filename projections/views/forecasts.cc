@@ -18,8 +18,9 @@ using Distribution = std::vector<double>;
 
 double MeanOf(const Distribution& chances) {
   double mean = 0;
-  for (size_t count = 0; count < chances.size(); ++count)
+  for (size_t count = 0; count < chances.size(); ++count) {
     mean += static_cast<double>(count) * chances[count];
+  }
   return mean;
 }
 
@@ -98,8 +99,9 @@ void ForecastRecruits(const Levy& levy, Report& report) {
     sums = std::move(next);
   }
   Distribution joining(levy.Joining(levy.Total(4 * levy.dice)) + 1);
-  for (int sum = levy.dice; sum <= 4 * levy.dice; ++sum)
+  for (int sum = levy.dice; sum <= 4 * levy.dice; ++sum) {
     joining[levy.Joining(levy.Total(sum))] += sums[sum];
+  }
   report.Field("dice", "The roll", fmt::format("{}d4{:+}", levy.dice, levy.dice * levy.modifier));
   report.Field("size", LabelIf(levy.size > 0, "To beat"), levy.size);
   report.Field("beds", LabelIf(levy.beds.has_value(), "Beds"),
@@ -185,8 +187,9 @@ void ShowOdds(const Battle& battle, const Odds& odds, Report& report) {
   outcome("both_flee", "Both flee", odds.nobody_left);
   outcome("undecided", LabelIf(odds.undecided > 0, "Undecided"), odds.undecided);
   std::array<Distribution, 2> losses;
-  for (const size_t side : {0, 1})
+  for (const size_t side : {0, 1}) {
     std::ranges::transform(odds.losses.at(side), std::back_inserter(losses.at(side)), share);
+  }
   report.Gap();
   report.Field("mean_losses", "Our dead, on average", Cell::Mean(MeanOf(losses[0])));
   report.Field("mean_foe_losses", "Their dead", Cell::Mean(MeanOf(losses[1])));

@@ -22,8 +22,9 @@ using Contenders = std::vector<Contender>;
 
 std::vector<Id> AllOf(View& view, std::initializer_list<Kind> kinds) {
   std::vector<Id> ids;
-  for (const Kind kind : kinds)
+  for (const Kind kind : kinds) {
     std::ranges::copy(view.All(kind, /*with_ended=*/true), std::back_inserter(ids));
+  }
   return ids;
 }
 
@@ -44,8 +45,9 @@ Contenders ByOwnTally(View& view, const std::string& tally) {
                                   pb::Created::UNIT, pb::Created::PLACE})) {
     for (const auto& [name, balance] : view.BalancesOf(id)) {
       if (!IsHiddenTally(name)) known.insert(name);
-      if (name == tally && balance != Amount{})
+      if (name == tally && balance != Amount{}) {
         contenders.push_back({.name = view.lexicon().Name(id), .value = balance});
+      }
     }
   }
   if (known.contains(tally)) return contenders;
@@ -76,12 +78,14 @@ Contenders BySoldier(View& view, bool all) {
                                           .note = SoldierLabel(army.name, number) +
                                                   (serves ? "" : ", dead or gone")});
     };
-    for (const auto& [number, soldier] : army.As<Army>().soldiers)
+    for (const auto& [number, soldier] : army.As<Army>().soldiers) {
       add(number, soldier.name, soldier.kills, true);
+    }
     for (const Hero& hero : army.As<Army>().heroes) add(hero.number, hero.name, hero.kills, false);
     if (all && army.As<Army>().heroes.size() == kHeroes) {
-      for (const auto& [number, record] : ServiceRecords(view, id))
+      for (const auto& [number, record] : ServiceRecords(view, id)) {
         add(number, record.soldier.name, record.soldier.kills, false);
+      }
     }
     for (auto& [number, contender] : by_number) contenders.push_back(std::move(contender));
   }
@@ -102,8 +106,9 @@ Contenders ByLuck(View& view) {
 }
 
 Contenders ContendersFor(View& view, const std::string& board, bool all) {
-  if (board == kXp || board == kMoney || board == kSessions)
+  if (board == kXp || board == kMoney || board == kSessions) {
     return ByTally(view, board, {pb::Created::CHARACTER});
+  }
   if (board == kKills || board == kVictories) return ByTally(view, board, {pb::Created::ARMY});
   if (board == "army-size") return BySize(view);
   if (board == "soldiers") return BySoldier(view, all);
@@ -140,10 +145,12 @@ void ShowLeaderboard(View& view, std::string_view board, bool all, Report& repor
          Cell::Truth(tie), contender.note});
   }
   if (contenders.empty()) report.Say("Nobody is on it yet.");
-  if (shown < contenders.size())
+  if (shown < contenders.size()) {
     report.Say("These are the first {}. Add {} for the rest.", shown, Cell::Command("--all"));
-  if (name == "luck")
+  }
+  if (name == "luck") {
     report.Say("Luck is in standard deviations from fair dice. Within 2 of zero is ordinary.");
+  }
 }
 
 }  // namespace muster

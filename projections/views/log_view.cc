@@ -55,8 +55,9 @@ class Selector {
       // A feed has a revealed entry from the start, but a view from before the reveal must not.
       const bool was_sealed = feed.subject != kWorld && view_.moment().as_of != kLastEntry &&
                               !view_.Read(trace.entry).has_body();
-      if (counts && !was_sealed && Matches(trace.entry))
+      if (counts && !was_sealed && Matches(trace.entry)) {
         found_.emplace_back(trace.date, trace.entry);
+      }
       return !Enough(found_.size() - before);
     });
   }
@@ -97,8 +98,9 @@ class Selector {
       return std::ranges::count(filter_.kinds, kind) > 0;
     };
     if (!filter_.kinds.empty() && !asked(KindOf(entry)) &&
-        !(asked("sealed") && view_.IsSealed(entry)))
+        !(asked("sealed") && view_.IsSealed(entry))) {
       return false;
+    }
     if (filter_.played && RealDay(entry.time()) != filter_.played) return false;
     return search_.empty() ||
            Fold(Story(entry, view_.lexicon()).Whole() + " " + entry.author()).find(search_) !=

@@ -42,8 +42,9 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
   report.Field("first", "", view.lexicon().Date(first));
   report.Field("last", "", view.lexicon().Date(last));
   std::vector<std::string> headings;
-  for (const std::string& weekday : calendar.data().weekdays())
+  for (const std::string& weekday : calendar.data().weekdays()) {
     headings.push_back(Shorten(weekday, 3, ""));
+  }
   std::vector<Label> columns;
   columns.reserve(headings.size());
   for (const std::string& heading : headings) columns.push_back({"", heading});

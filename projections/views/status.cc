@@ -46,11 +46,11 @@ void ShowPlace(View& view, const Subject& subject, Report& report) {
 }
 
 void ShowMembers(View& view, const std::vector<Id>& members, Report& report) {
-  report.Table({"members", ""}, {{"name", "Member"},
+  report.Table({"members", ""}, {{"name", "Character"},
                                  {"player", "Player"},
                                  {"level", "Level"},
                                  {"date", "Date"},
-                                 {"standing", ""}});
+                                 {"standing", "Standing"}});
   for (const Id id : members) {
     const Subject& member = view.Get(id);
     const auto& character = member.As<Character>();
@@ -121,6 +121,22 @@ void ShowSubject(View& view, const Subject& subject, const StatusOptions& option
   for (const EntryNumber ruling : subject.rulings) {
     report.Row({Cell::Link(ruling), Story(view.Read(ruling), view.lexicon()).Summary()});
   }
+}
+
+bool ShowPlayer(View& view, std::string_view name, Report& report) {
+  const auto player_of = [&](Id id) { return view.Get(id).As<Character>().player; };
+  std::vector<Id> characters = view.All(pb::Created::CHARACTER);
+  std::erase_if(characters,
+                [&](Id id) { return player_of(id).empty() || Fold(player_of(id)) != Fold(name); });
+  if (characters.empty()) return false;
+  Amount sessions;
+  for (const Id id : characters) sessions += view.Balance({id, kSessions});
+  report.Heading("{}, a player", player_of(characters.front()));
+  report.Field("name", "", player_of(characters.front()));
+  report.Field("kind", "", "player");
+  report.Field("sessions", "Game sessions", Cell::Decimal(sessions, FormatAmount(sessions)));
+  ShowMembers(view, characters, report);
+  return true;
 }
 
 std::string StandingText(const Character& character) {

@@ -16,6 +16,8 @@ struct StatusOptions {
 
 void ShowCampaign(View& view, int preview, Report& report);
 void ShowSubject(View& view, const Subject& subject, const StatusOptions& options, Report& report);
+// Returns false, and shows nothing, if no character has a player of that name.
+bool ShowPlayer(View& view, std::string_view name, Report& report);
 void ShowSoldier(View& view, const Subject& army, uint32_t number, Report& report);
 // Those who died, deserted or were sent away.
 void ShowFallen(View& view, const Subject& army, int preview, Report& report);

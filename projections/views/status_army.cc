@@ -98,14 +98,16 @@ std::string Activity(View& view, const Army& army) {
   std::vector<std::string> doings;
   const auto fighting = std::ranges::find_if(
       army.soldiers, [](const auto& one) { return one.second.battle != kWorld; });
-  if (fighting != army.soldiers.end())
+  if (fighting != army.soldiers.end()) {
     doings.push_back("fighting at " + view.NameOf(fighting->second.battle));
+  }
   if (!army.courses.empty()) {
     const Day ends = std::ranges::max(army.courses, {}, &Course::ends).ends;
     doings.push_back("training until " + view.lexicon().Date(ends).text());
   }
-  if (doings.empty())
+  if (doings.empty()) {
     return army.place == kWorld ? "in the field" : "at " + view.NameOf(army.place);
+  }
   return Listed(doings);
 }
 

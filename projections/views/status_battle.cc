@@ -11,8 +11,9 @@ std::string StateOfBattle(const Subject& subject) {
   const auto& battle = subject.As<Battle>();
   const std::optional<uint32_t> winner = subject.ended ? battle.winner : battle.LastStanding();
   const char* side = winner == 0U ? "our side" : "the foe";
-  if (subject.ended)
+  if (subject.ended) {
     return winner ? fmt::format("ended, won by {}", side) : "ended, with no winner";
+  }
   if (winner) return fmt::format("{} holds the field", side);
   if (battle.Decided()) return "nobody holds the field";
   return FindStandOff(battle, /*volley_only=*/false) ? "a stand-off" : "under way";
@@ -57,8 +58,9 @@ void ShowBattle(View& view, const Subject& subject, Report& report) {
                 morale ? ChanceToHold(morale->total()) : Cell::Nothing(),
                 until > 0 ? Cell::Integer(until, Count(until, "death")) : Cell::Nothing(),
                 group.tactics.ToString()});
-    if (morale)
+    if (morale) {
       reasons.push_back(Sentence("Morale of {} is {}.", {group.name, MoraleCell(*morale, true)}));
+    }
   }
   for (const pb::Cells& reason : reasons) report.Say(reason);
 }

@@ -89,10 +89,12 @@ class Glance {
       doings.push_back("in " + view_.NameOf(character.session) +
                        (place == kWorld ? "" : " at " + view_.NameOf(place)));
     }
-    if (subject.clock > view_.today())
+    if (subject.clock > view_.today()) {
       doings.push_back("away until " + words_.Date(subject.clock).text());
-    if (const std::string due = LevelDue(character, xp, view_.rules()); !due.empty())
+    }
+    if (const std::string due = LevelDue(character, xp, view_.rules()); !due.empty()) {
       doings.push_back(due);
+    }
     return Listed(doings);
   }
 

@@ -28,8 +28,9 @@ void ShowUnit(View& view, const Subject& subject, Report& report) {
                view.lexicon().Name(unit.assault));
   report.Field("won", LabelIf(!unit.won.empty(), "How it was won"), unit.won);
   report.Table({"members", ""}, {{"name", "Member"}, {"dead", "Fate"}});
-  for (const Member& member : unit.members)
+  for (const Member& member : unit.members) {
     report.Row({member.name, Cell::Truth(member.dead, "dead", "")});
+  }
 }
 
 void ShowAssault(View& view, const Subject& subject, bool truth, Report& report) {

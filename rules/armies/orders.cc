@@ -53,8 +53,9 @@ std::optional<uint32_t> FindGroup(const Subject& army, std::string_view name) {
 uint32_t GroupNamed(const Subject& army, std::string_view name) {
   if (const auto group = FindGroup(army, name)) return *group;
   std::vector<std::string> names;
-  while (names.size() < army.As<Army>().groups.size())
+  while (names.size() < army.As<Army>().groups.size()) {
     names.push_back(GroupName(army, names.size()));
+  }
   Refuse(fmt::format("{} has no group called \"{}\".", army.name, Shorten(name)),
          fmt::format("{}It has {}. `muster group form` makes another.", Suggestion(name, names),
                      Shorten(Listed(names), 300)));

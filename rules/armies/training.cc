@@ -124,8 +124,9 @@ void FinishMonth(Step& step, Id id) {
     staying.push_back(number);
     price += LevelPrice(level + 1, course->commander, step.rules());
   }
-  if (step.OutlookOf({army.general, kMoney}).lowest < price)
+  if (step.OutlookOf({army.general, kMoney}).lowest < price) {
     return EmitStop(step, id, staying, price);
+  }
   step.Move(kMoney, army.general, kWorld, price);
 }
 

@@ -89,6 +89,12 @@ Amount ParseAmount(std::string_view text, std::span<const Coin> coins) {
   return AmountReader(text, coins).Read();
 }
 
+void CheckBalanceLimit(Amount balance) {
+  if (balance <= kMaxAmount) return;
+  Refuse(fmt::format("That would take a balance past the limit of {}.", FormatAmount(kMaxAmount)),
+         "Give a smaller amount, or spend some first.");
+}
+
 std::string FormatAmount(Amount amount) {
   const int64_t size = std::abs(amount.hundredths);
   std::string text = (amount.hundredths < 0 ? "-" : "") + Grouped(size / 100);

@@ -35,6 +35,8 @@ struct Coin {
 // Reads 1200, 1,200, -5, 1.5gp and "3 gp 5 sp". Refuses what is finer than a hundredth.
 Amount ParseAmount(std::string_view text, std::span<const Coin> coins = {});
 
+void CheckBalanceLimit(Amount balance);
+
 // "1,200.5".
 std::string FormatAmount(Amount amount);
 // "1200.5".

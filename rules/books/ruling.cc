@@ -145,8 +145,9 @@ void RuleOn(Step& step, const pb::Ruling& ruling, const std::vector<Dial>& dials
   for (const Dial& dial : dials) {
     names.push_back(dial.name);
     if (dial.name != field.name()) continue;
-    if (value.hundredths % 100 != 0)
+    if (value.hundredths % 100 != 0) {
       Refuse(dial.name + " is a whole number.", "Leave out the fraction.");
+    }
     const int to = InRange(value.hundredths / 100, dial.low, dial.high, "Here " + dial.name);
     EmitRuled(step, ruling.subject(), dial.name, Amount::Whole(dial.now), value);
     return dial.set(to);

@@ -47,8 +47,9 @@ class DateReader {
     if (!ParseInteger(parts[1])) return Named(DateWords(fmt::to_string(fmt::join(parts, " "))));
     const auto number = [&](int index) { return ParseInteger(parts[index]).value_or(0); };
     const bool year_first = parts[0].size() > 2 || (parts[2].size() <= 2 && IsIso());
-    if (year_first)
+    if (year_first) {
       return Numbered(text_.starts_with('-') ? -number(0) : number(0), number(1), number(2));
+    }
     const auto months = std::ssize(OrdinaryMonths());
     const bool day_first = number(0) > months || number(0) == number(1);
     if (parts[2].size() > 2 && day_first) return Numbered(number(2), number(1), number(0));
@@ -112,8 +113,9 @@ class DateReader {
       const std::string name = fmt::to_string(fmt::join(DateWords(names.back()), " "));
       const std::string& epithet = calendar_.span(span).epithet();
       if (name == typed || DateWords(epithet) == words ||
-          DateWords(names.back() + " " + epithet) == words)
+          DateWords(names.back() + " " + epithet) == words) {
         return span;
+      }
       if (typed.size() >= 3 && name.starts_with(typed)) begun.push_back(span);
     }
     if (begun.size() == 1) return begun.front();

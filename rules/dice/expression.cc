@@ -114,8 +114,9 @@ class Evaluator {
     handful.count = InRange(number.value_or(1), 1, kMaxDice, "The number of dice");
     dice_count_ = InRange(dice_count_ + handful.count, 1, kMaxDice, "The number of dice");
     const std::optional<int64_t> sides = Eat("%") ? 100 : Number();
-    if (!sides)
+    if (!sides) {
       Refuse(fmt::format("In \"{}\", a d has no number of sides.", Shorten(text_)), kNotation);
+    }
     handful.sides = InRange(*sides, 1, kMaxSides, "The sides of a die");
     Keep(handful);
     if (dice_ != nullptr) return Throw(handful);

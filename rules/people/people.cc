@@ -21,8 +21,9 @@ void Apply(Character& character, const pb::CharacterChange& change) {
 
 void Apply(Place& place, const pb::PlaceChange& change) {
   if (change.has_owner()) place.owner = change.owner();
-  if (change.has_beds())
+  if (change.has_beds()) {
     place.beds = change.beds() < 0 ? std::nullopt : std::optional(change.beds());
+  }
   if (change.has_cleared()) place.cleared = change.cleared();
   if (change.has_lost()) place.lost = change.lost();
   if (change.has_cramped()) place.cramped = change.cramped();

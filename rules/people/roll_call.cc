@@ -83,8 +83,9 @@ void ChangeParty(Step& step, const pb::PartyChange& command) {
 void Rename(Step& step, const pb::Rename& command) {
   const Subject& subject = step.Use(command.subject());
   step.CheckNameIsFree(command.name(), subject.id);
-  if (command.name() == subject.name)
+  if (command.name() == subject.name) {
     Refuse("That is its name already.", "Give the new name second.");
+  }
   pb::Rename& renamed = *step.Emit(subject.id).mutable_renamed();
   renamed.set_name(command.name());
   renamed.set_was(subject.name);

@@ -35,8 +35,9 @@ Veterans OwedExperience(const Subject& army) {
 void OpenSession(Step& step, const pb::OpenSession& command) {
   const Id id = step.Create(pb::Created::SESSION, command.name());
   CheckName(command.referee());
-  if (command.members().empty())
+  if (command.members().empty()) {
     Refuse("A game session needs someone to play.", "Name a character with --with.");
+  }
   if (command.place() != kWorld) step.Mention(command.place()).As<Place>();
   pb::OpenSession& opened = *step.Emit(id).mutable_session_opened();
   opened = command;

@@ -138,8 +138,9 @@ void Apply(Battle& battle, const pb::Event& event) {
       if (event.battle().has_no_room()) battle.no_room = event.battle().no_room();
       return;
     case pb::Event::kMorale:
-      if (!event.morale().held())
+      if (!event.morale().held()) {
         battle.groups.at(event.morale().who()).posture = Group::Posture::kFled;
+      }
       return;
     case pb::Event::kSlain: {
       std::vector<uint32_t> numbers(event.slain().fighters().begin(),

@@ -33,8 +33,9 @@ void Play(Step& step, Id id, const std::function<void(Skirmish&)>& play) {
   Field field = FieldOf(step.UseOpen<Battle>(id), [&](Id used) -> auto& { return step.Use(used); });
   Skirmish skirmish(field, step.rules(), step.dice(), [&]() -> auto& { return step.Emit(id); });
   play(skirmish);
-  for (const Id army : field.battle.Armies())
+  for (const Id army : field.battle.Armies()) {
     RecordInArmy(step, field.battle, army, skirmish.deaths());
+  }
 }
 
 // The places in line of those named, or else of the last in line.

@@ -68,8 +68,9 @@ std::optional<Score> MoraleOf(const Field& field, GroupIndex index, const HouseR
   const Leadership& leadership = field.leadership[index];
   Leader leader = CommanderLeads(group) ? Leader::kCommander : Leader::kNobody;
   if (group.Has(Tactic::kLed) && leadership.general_lives) leader = Leader::kGeneral;
-  if (group.army != kWorld)
+  if (group.army != kWorld) {
     return ArmyMorale(leadership, leader, group.tactics.morale_bonus, rules);
+  }
   if (!group.morale) return std::nullopt;
   return BandMorale(*group.morale, leader, group.tactics.morale_bonus);
 }
@@ -83,8 +84,9 @@ std::optional<int> DeathsUntilCheck(const Group& group) {
 
 std::optional<StandOff> FindStandOff(const Battle& battle, bool volley_only) {
   if (battle.Decided()) return StandOff::kDecided;
-  if (Meet(VolleyLines(battle, 0, volley_only)) || Meet(VolleyLines(battle, 1, volley_only)))
+  if (Meet(VolleyLines(battle, 0, volley_only)) || Meet(VolleyLines(battle, 1, volley_only))) {
     return {};
+  }
   if (volley_only) return StandOff::kNoShooters;
   const auto line = [&](uint32_t side) {
     return StandingGroups(battle, side, HoldsReserves(battle, side) ? InFront : AnyGroup);

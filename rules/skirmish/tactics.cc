@@ -69,9 +69,10 @@ int TakeNumber(Words& words, const TacticWord& tactic, bool needed) {
   const std::optional<int64_t> number = words.empty() ? std::nullopt : ParseInteger(words.front());
   if (number) words = words.subspan(1);
   if (!needed) return 0;
-  if (!number)
+  if (!number) {
     Refuse(fmt::format("`{}` needs a number.", tactic.word),
            fmt::format("Write it like: {} 2.", tactic.word));
+  }
   return InRange(*number, tactic.lowest, kMaxModifier,
                  fmt::format("The number after `{}`", tactic.word));
 }

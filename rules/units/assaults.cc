@@ -26,8 +26,9 @@ std::vector<Troop> SendIn(Step& step, const pb::Engage& command) {
   std::vector<Troop> troops;
   for (const Id id : command.units()) {
     const Unit& unit = UseLivingUnit(step, id);
-    if (std::ranges::count(command.units(), id) > 1)
+    if (std::ranges::count(command.units(), id) > 1) {
       Refuse("A unit is named twice.", "Name each once.");
+    }
     if (unit.assault != kWorld && unit.assault != command.assault()) {
       Refuse(
           fmt::format("{} is in another assault, {}.", step.NameOf(id), step.NameOf(unit.assault)),
@@ -41,8 +42,9 @@ std::vector<Troop> SendIn(Step& step, const pb::Engage& command) {
 
 Outcome FightAsOrdered(const std::vector<Troop>& troops, int points, const HouseRules& rules,
                        const pb::Engage& command) {
-  if (command.prevent() != pb::Engage::ASK)
+  if (command.prevent() != pb::Engage::ASK) {
     return FightPortions(troops, points, rules, command.prevent());
+  }
   int asked = 0;
   return FightPortions(troops, points, rules, [&](const Portion&, const Outcome&) {
     ++asked;
@@ -81,8 +83,9 @@ pb::Uncovered Uncover(const Position& position, std::span<const Secret> secrets,
   Enemies truth = uncovered.lost() ? position.apparent() : position.known;
   for (const auto& [stamp, change] : secrets) {
     if (change.position() != position.id || stamp.date > date ||
-        std::ranges::count(position.uncovered, stamp.entry) > 0)
+        std::ranges::count(position.uncovered, stamp.entry) > 0) {
       continue;
+    }
     const Enemies enemies = Enemies::From(change.enemies());
     truth = change.thins() ? truth - enemies : truth + enemies;
     uncovered.add_secrets(stamp.entry);

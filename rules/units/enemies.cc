@@ -25,8 +25,9 @@ Enemies Enemies::Parse(std::string_view text) {
   std::erase(words, "and");
   std::erase(words, ",");
   Enemies enemies;
-  if (words == std::vector<std::string>{"none"} || words == std::vector<std::string>{"0"})
+  if (words == std::vector<std::string>{"none"} || words == std::vector<std::string>{"0"}) {
     return enemies;
+  }
   // "2 elites,1 standard" has a comma for a space.
   for (size_t i = 1; i < words.size(); i += 2) {
     const std::vector<std::string> halves = Split(words[i], ",");

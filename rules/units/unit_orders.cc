@@ -20,8 +20,9 @@ void CheckNewUnit(const pb::UnitChange& change) {
 
 void CheckTransfer(Step& step, Id id, Id party) {
   const Unit& unit = UseLivingUnit(step, id);
-  if (unit.party == party)
+  if (unit.party == party) {
     Refuse(fmt::format("{} is with them already.", step.NameOf(id)), "Name another party.");
+  }
   if (unit.assault != kWorld) {
     Refuse(fmt::format("{} cannot change parties during the assault {}.", step.NameOf(id),
                        step.NameOf(unit.assault)),
@@ -70,8 +71,9 @@ void CheckCanRaise(const std::string& name, const Unit& unit) {
                        name),
            "Send it in with `muster assault engage` first. The point is kept.");
   }
-  if (unit.max == kVeteran)
+  if (unit.max == kVeteran) {
     Refuse(fmt::format("No tier is above veteran, the maximum of {}.", name), "The point is kept.");
+  }
 }
 
 void CheckCanHeal(Step& step, const std::string& name, const Unit& unit) {
@@ -141,15 +143,17 @@ void SetUnit(Step& step, const pb::SetUnit& command) {
   if (!is_new && change.has_party()) CheckTransfer(step, id, change.party());
   if (change.party() != kWorld) step.Mention(change.party()).As<Party>();
   if (change.has_won()) CheckNote(change.won());
-  for (pb::UnitChange::Member& member : *change.mutable_members())
+  for (pb::UnitChange::Member& member : *change.mutable_members()) {
     CheckMember(before.members, member);
+  }
   *step.Emit(id).mutable_unit() = std::move(change);
 }
 
 void MoveActionPoints(Step& step, const pb::ActionPoints& command) {
   using Use = pb::ActionPoints;
-  if (command.use() == Use::RAISE || command.use() == Use::HEAL)
+  if (command.use() == Use::RAISE || command.use() == Use::HEAL) {
     return Spend(step, command.unit(), command.use() == Use::RAISE);
+  }
   InRange(command.characters_size(), 1, command.use() == Use::GIVE ? 1 : kMaxFighters,
           "The number of characters");
   for (const Id id : command.characters()) {

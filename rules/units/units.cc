@@ -32,8 +32,9 @@ void Apply(Unit& unit, const pb::UnitChange& change) {
 
 void Apply(Assault& assault, const pb::Posted& posted) {
   const size_t index = assault.IndexOf(posted.position());
-  if (index == assault.positions.size())
+  if (index == assault.positions.size()) {
     assault.positions.push_back({.id = posted.position(), .name = posted.name()});
+  }
   Position& position = assault.positions[index];
   position.known = Enemies::From(posted.known());
   if (posted.has_believed()) position.believed = Enemies::From(posted.believed());

@@ -67,14 +67,16 @@ void Baseline::Visit(const Statement& rows, const Visitor& visit) {
 }
 
 void Baseline::Execute(const char* sql) const {
-  if (sqlite3_exec(db_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK)
+  if (sqlite3_exec(db_.get(), sql, nullptr, nullptr, nullptr) != SQLITE_OK) {
     throw std::runtime_error(sqlite3_errmsg(db_.get()));
+  }
 }
 
 Baseline::Statement Baseline::Prepare(const char* sql) const {
   sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(db_.get(), sql, -1, &statement, nullptr) != SQLITE_OK)
+  if (sqlite3_prepare_v2(db_.get(), sql, -1, &statement, nullptr) != SQLITE_OK) {
     throw std::runtime_error(sqlite3_errmsg(db_.get()));
+  }
   return {statement, sqlite3_finalize};
 }
 

@@ -82,8 +82,9 @@ int64_t PlayUntil(Game& game, int64_t wanted) {
   int64_t events = 0;
   for (EntryNumber counted = 0; events < wanted;) {
     for (int evening = 0; evening < 10; ++evening) simulator.PlayEvening();
-    while (counted < game.size())
+    while (counted < game.size()) {
       events += game.campaign().books().history().Read(++counted).body().events_size();
+    }
     game.campaign().Commit();
   }
   game.Close();
@@ -101,8 +102,9 @@ struct State {
     if (event.subject() != kWorld) Apply(subjects[event.subject()], event, stamp);
     if (!event.has_transfer()) return;
     const pb::Transfer& transfer = event.transfer();
-    if (transfer.from() != kWorld)
+    if (transfer.from() != kWorld) {
       balances[{transfer.from(), transfer.tally()}] += {-transfer.amount()};
+    }
     if (transfer.to() != kWorld) balances[{transfer.to(), transfer.tally()}] += {transfer.amount()};
   }
 };
@@ -117,8 +119,9 @@ State ReplayLedger(Campaign& campaign) {
   State state;
   ReadAhead(campaign.ledger().log(), [&](const pb::Entry& entry, std::string_view) {
     if (is_void[entry.number()]) return;
-    for (const pb::Event& event : entry.body().events())
+    for (const pb::Event& event : entry.body().events()) {
       state.Take(event, {.entry = entry.number(), .date = {entry.date()}});
+    }
   });
   return state;
 }
@@ -131,8 +134,9 @@ State ReplayBaseline(const Baseline& baseline) {
 
 double Megabytes(const fs::path& folder) {
   uintmax_t bytes = 0;
-  for (const auto& file : fs::recursive_directory_iterator(folder))
+  for (const auto& file : fs::recursive_directory_iterator(folder)) {
     bytes += file.is_regular_file() ? file.file_size() : 0;
+  }
   return static_cast<double>(bytes) / 1e6;
 }
 
@@ -148,8 +152,9 @@ void AfterManyCommands(int commands) {
   Game worn;
   Race(commands, {Process(worn, "roll d20")});
   Table("A whole command", "At the start", fmt::format("After {} commands", Grouped(commands)));
-  for (const char* line : {"roll d20", "status"})
+  for (const char* line : {"roll d20", "status"}) {
     Row(fmt::format("`{}`", line), Race(51, {Process(fresh, line), Process(worn, line)}));
+  }
   const fs::recursive_directory_iterator files(worn.folder());
   fmt::print("\nThe folder then holds {} files.\n", std::distance(begin(files), end(files)));
 }
@@ -159,8 +164,9 @@ void BesideSqlite(Game& game, int64_t events) {
   const Baseline baseline(game.Path("sqlite/baseline.db"), game.campaign());
   const State ours = ReplayLedger(game.campaign());
   const State theirs = ReplayBaseline(baseline);
-  if (ours.events != theirs.events || ours.balances != theirs.balances)
+  if (ours.events != theirs.events || ours.balances != theirs.balances) {
     throw std::runtime_error("the replays disagree");
+  }
   Table(fmt::format("At {} events", Grouped(events)), "Muster", "SQLite");
   Row("Replay every event into state",
       Race(5, {[&] { ReplayLedger(game.campaign()); }, [&] { ReplayBaseline(baseline); }}));
@@ -230,8 +236,9 @@ void AsItGrows(Game& large, int64_t events) {
     Row(what + ", through the server",
         Race(11, {hosts[0].Asking(line, clients, times), hosts[1].Asking(line, clients, times)}));
   };
-  for (const char* line : {"status", "trend Army7", "roll d20"})
+  for (const char* line : {"status", "trend Army7", "roll d20"}) {
     served(fmt::format("`{}`", line), line, 1, 1);
+  }
   served("640 rolls from 64 clients", "roll d20", 64, 10);
 }
 

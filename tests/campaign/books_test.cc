@@ -86,6 +86,19 @@ TEST(Sessions, ShareLootToTheLastCoinAmongTheLiving) {
   EXPECT_EQ(Pluck(game.Do("leaderboard sessions --at -1d")["rows"], "value"), Json::array());
 }
 
+TEST(Sessions, CountForThePlayerAcrossTheirCharacters) {
+  Game game;
+  game.Play(R"(character add Ana --player Sam
+               character add Bo --player sam
+               character add Cy --player Jo
+               session open S --with Ana,Cy
+               session close
+               character retire Ana)");
+  const Json player = game.Do("status SAM");
+  EXPECT_EQ(player["sessions"], 1);
+  EXPECT_EQ(Pluck(player["members"], "standing"), List({"retired", "active"}));
+}
+
 TEST(Time, RealDaysLoseNoFraction) {
   Game game;
   game.Play("rules set days-per-real-day 0.5\nadvance --real");

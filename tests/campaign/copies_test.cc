@@ -156,8 +156,9 @@ TEST_F(Sealed, NoFileForPlayersHoldsThemAndNoArchiveHoldsAKey) {
   const std::string archive = ReadFile(game.Path("referee"));
   EXPECT_THAT(archive, HasSubstr(kMarker));
   for (const Hash& key : {secrets.dice, secrets.signing_key}) {
-    for (const std::string& form : {key.string(), Hex(key.view()), Base64(key.view())})
+    for (const std::string& form : {key.string(), Hex(key.view()), Base64(key.view())}) {
       EXPECT_EQ(archive.find(form), std::string::npos);
+    }
   }
 }
 
@@ -173,12 +174,20 @@ TEST_F(Sealed, NeitherArchiveReplacesTheOtherAndChatGetsThePlayersView) {
 TEST_F(Sealed, APublishedSiteHoldsNoneAndReplacesNoOtherSite) {
   ASSERT_EQ(game.Run("publish " + game.Path("site")).code, 0);
   std::string site;
-  for (const auto& file : std::filesystem::directory_iterator(game.Path("site/answers")))
+  for (const auto& file : std::filesystem::directory_iterator(game.Path("site/answers"))) {
     site += ReadFile(file);
+  }
   EXPECT_THAT(site, AllOf(HasSubstr("d20 for Ana"), Not(HasSubstr(kMarker))));
   EXPECT_EQ(game.Run("publish " + game.Path("site")).code, 0);
   game.File("index.html", "mine");
   EXPECT_EQ(game.Run("publish " + game.Path("")).code, 1);
+}
+
+TEST_F(Sealed, TheyJoinNoCascadeAndAreRevealedOnlyIfTheyCanCount) {
+  EXPECT_EQ(game.Do("undo 2 --cascade")["voided"], List({2, 5}));
+  EXPECT_THAT(game.Refusal("reveal 3"), HasSubstr("taken back"));
+  game.Play("undo 3\nreveal 3\nrestore 6\nrestore 7");
+  EXPECT_EQ(game.Do("audit 3")["void"], false);
 }
 
 TEST_F(Sealed, OnceRevealedTheyCountAndCanBeChecked) {

@@ -52,8 +52,9 @@ TEST(Simulation, ThousandsOfArmiesAddUpAndVerify) {
       const std::string start = game.Do("date -1d")["date"];
       Simulator simulator(game, seed);
       simulator.Populate(2);
-      for (int step = 0; step < 20; ++step)
+      for (int step = 0; step < 20; ++step) {
         ASSERT_NO_THROW(simulator.Skirmish()) << "seed " << seed << ": " << simulator.line();
+      }
       ASSERT_EQ(Model(game.campaign()).CheckArmies(), "") << "seed " << seed;
       game.Play(fmt::format("rewind {} --reason next", Quoted(start)));
     }

@@ -96,6 +96,12 @@ TEST(Restore, IsRefusedIfWhatItReliedOnHasGone) {
   EXPECT_THAT(game.Refusal("restore 10"), HasSubstr("below zero"));
 }
 
+TEST(Restore, KeepsTheLimitOnABalance) {
+  Game game;
+  game.Play("character add Ana\naward Ana --money 1000000000000\nundo\naward Ana --money 1");
+  EXPECT_THAT(game.Refusal("restore 4"), HasSubstr("limit"));
+}
+
 TEST(Restore, KeepsClocksInOrder) {
   Game game;
   game.Play(

@@ -62,8 +62,9 @@ TEST(Bands, HaveACountANameALevelAMoraleAndTactics) {
 
 TEST(Enemies, CountInPoints) {
   EXPECT_EQ(Enemies::Parse("2 Elites,1 standard and 6 minions, 1 solo").points(), 46);
-  for (const char* bad : {"", "elites", "2", "2 dragons", "-1 elite"})
+  for (const char* bad : {"", "elites", "2", "2 dragons", "-1 elite"}) {
     EXPECT_THROW(Enemies::Parse(bad), Failure) << bad;
+  }
 }
 
 TEST(Names, IgnoreCaseAndNormalForm) {

@@ -136,8 +136,9 @@ TEST(Morale, IsCheckedAtEachQuarterLost) {
     std::vector<int> checked;
     for (int dead = 1; dead < strength; ++dead) {
       fight.After("kill --group A");
-      if (!fight.game.Do(fmt::format("audit {}", fight.game.size()))["dice"].empty())
+      if (!fight.game.Do(fmt::format("audit {}", fight.game.size()))["dice"].empty()) {
         checked.push_back(dead);
+      }
     }
     EXPECT_EQ(checked, checks);
   }

@@ -91,8 +91,9 @@ TEST_F(Served, EveryCommandNeedsATokenAndAPlayerGetsOnlyTheirOwn) {
           Json({{"command", row.words}, {"arguments", {{"--no-such-option", true}}}}).dump();
       EXPECT_EQ(Http("/api/command", "", body).result_int(), 401) << row.words;
       // Only a command that is allowed gets as far as its bad usage.
-      if (Http("/api/command", player, body).result_int() == 400)
+      if (Http("/api/command", player, body).result_int() == 400) {
         open_to_players.emplace_back(row.words);
+      }
       EXPECT_EQ(Http("/api/command", referee, body).result_int(), row.access.local ? 422 : 400)
           << row.words;
     }
@@ -102,8 +103,9 @@ TEST_F(Served, EveryCommandNeedsATokenAndAPlayerGetsOnlyTheirOwn) {
                                               "calendar", "diff", "status", "log", "balance",
                                               "trend", "leaderboard", "dice-stats", "audit", "head",
                                               "receipt", "export journal", "export archive"));
-  for (const char* target : {"/api/commands", "/api/size"})
+  for (const char* target : {"/api/commands", "/api/size"}) {
     EXPECT_EQ(Http(target, "wrong").result_int(), 401);
+  }
   EXPECT_EQ(Http("/../muster-ledger/keys", referee).result_int(), 404);
 }
 
@@ -114,8 +116,9 @@ TEST_F(Served, APlayerRollsAsThemselvesAndSeesNothingSealed) {
   EXPECT_THAT(Remote(player, "log").out + Remote(player, "audit 2 --json").out +
                   ReadFile(game.Path("archive")),
               Not(HasSubstr("XYZZY")));
-  for (const char* option : {"--by Dana", "--dice 6", "--secret", "--on +1d"})
+  for (const char* option : {"--by Dana", "--dice 6", "--secret", "--on +1d"}) {
     EXPECT_EQ(Remote(player, fmt::format("roll d6 {}", option)).code, 1);
+  }
   ASSERT_EQ(Remote(player, "roll d6").code, 0);
   EXPECT_EQ(Json::parse(game.Run("audit last --json").out)["author"], "Sam");
 }
@@ -183,8 +186,9 @@ TEST_F(Served, ManyWritersLivePagesAndTheCommandLineLoseNothing) {
     writer = std::async(std::launch::async, [&] {
       for (int i = 0; i < 5; ++i) {
         const std::string body = RollBody(std::to_string(++ids));
-        for (int tap = 0; tap < 2; ++tap)
+        for (int tap = 0; tap < 2; ++tap) {
           EXPECT_EQ(Http("/api/command", referee, body).result_int(), 200);
+        }
       }
     });
   }

@@ -92,8 +92,9 @@ void Game::Close() {
 }
 
 Campaign& Game::campaign() {
-  if (!campaign_)
+  if (!campaign_) {
     campaign_ = std::make_unique<Campaign>(folder() / kLedgerFolder, Store::Mode::kWrite);
+  }
   return *campaign_;
 }
 

@@ -13,8 +13,9 @@ namespace {
 std::string CheckClashes(const pb::Clashes& clashes) {
   std::set<std::pair<uint32_t, uint32_t>> seen;
   for (int row = 0; row < clashes.numbers_size(); ++row) {
-    if (!seen.emplace(clashes.party(row), clashes.numbers(row)).second)
+    if (!seen.emplace(clashes.party(row), clashes.numbers(row)).second) {
       return "someone is in two clashes";
+    }
   }
   return "";
 }
@@ -39,8 +40,9 @@ Model::Model(Campaign& campaign, EntryNumber as_of) : campaign_(campaign), as_of
   std::set<EntryNumber> voided;
   log.ForEach(1, std::min(as_of, log.size()), [&](EntryNumber number, std::string_view bytes) {
     const pb::Body body = entries.emplace_back(ParseEntry(bytes, number)).body();
-    if (body.command().has_reveal())
+    if (body.command().has_reveal()) {
       Unseal(entries.at(body.command().reveal().entry() - 1), body.command().reveal().body());
+    }
     for (const pb::Event& event : body.events()) {
       for (const EntryNumber other : FromEntryList(event.voided())) voided.insert(other);
       for (const EntryNumber other : FromEntryList(event.revived())) voided.erase(other);
@@ -61,10 +63,12 @@ Model::State Model::At(Day date) const {
     }
     for (const pb::Event& event : entry.body().events()) {
       const pb::Transfer& transfer = event.transfer();
-      if (transfer.from() != kWorld)
+      if (transfer.from() != kWorld) {
         state.balances[{transfer.from(), transfer.tally()}] += {-transfer.amount()};
-      if (transfer.to() != kWorld)
+      }
+      if (transfer.to() != kWorld) {
         state.balances[{transfer.to(), transfer.tally()}] += {transfer.amount()};
+      }
     }
   }
   return state;
@@ -86,16 +90,19 @@ std::string Model::CheckHistory() const {
   for (const pb::Entry& entry : live_) {
     if (!entry.body().events().empty() && entry.body().events(0).has_created()) {
       born[entry.number()] = clocks[entry.number()] = DateOf(entry);
-      if (!names.insert(Fold(FirstName(entry))).second)
+      if (!names.insert(Fold(FirstName(entry))).second) {
         return fmt::format("entry {} repeats a name", entry.number());
+      }
     }
     for (const Id id : SubjectsOf(entry.body())) {
-      if (!born.contains(id) || born[id] > DateOf(entry))
+      if (!born.contains(id) || born[id] > DateOf(entry)) {
         return fmt::format("entry {} names {}, which is not there", entry.number(), id);
+      }
     }
     for (const Id id : entry.body().uses()) {
-      if (std::exchange(clocks[id], DateOf(entry)) > DateOf(entry))
+      if (std::exchange(clocks[id], DateOf(entry)) > DateOf(entry)) {
         return fmt::format("entry {} turns back a clock", entry.number());
+      }
     }
     ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
       postings[account][DateOf(entry)] += amount;
@@ -105,8 +112,9 @@ std::string Model::CheckHistory() const {
     Amount balance;
     for (const auto& [date, amount] : by_date) {
       balance += amount;
-      if (balance < Amount{} && !IsHiddenTally(account.tally))
+      if (balance < Amount{} && !IsHiddenTally(account.tally)) {
         return fmt::format("{} is overdrawn", account.holder);
+      }
     }
   }
   return "";
@@ -119,23 +127,27 @@ std::string Model::Compare(Day at) const {
   std::map<Kind, std::vector<Id>> open;
   for (const Id id : ever_) {
     const Subject* found = view.Find(id);
-    if ((found != nullptr) != state.subjects.contains(id))
+    if ((found != nullptr) != state.subjects.contains(id)) {
       return fmt::format("subject {} is in only one", id);
+    }
     if (found == nullptr) continue;
-    if (ToSnapshot(*found) != ToSnapshot(state.subjects[id]))
+    if (ToSnapshot(*found) != ToSnapshot(state.subjects[id])) {
       return fmt::format("subject {} differs", id);
+    }
     if (!found->ended && id != kCampaign) open[found->kind()].push_back(id);
     for (const auto& [tally, balance] : view.BalancesOf(id)) {
       if (!IsHiddenTally(tally)) state.balances[{id, tally}] += -balance;
     }
   }
   for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {
-    if (view.All(static_cast<Kind>(kind)) != open[static_cast<Kind>(kind)])
+    if (view.All(static_cast<Kind>(kind)) != open[static_cast<Kind>(kind)]) {
       return fmt::format("the list of kind {} differs", kind);
+    }
   }
   for (const auto& [account, difference] : state.balances) {
-    if (difference != Amount{})
+    if (difference != Amount{}) {
       return fmt::format("the {} of {} differs", account.tally, account.holder);
+    }
   }
   return "";
 }
@@ -154,12 +166,14 @@ std::string Model::CheckArmies() const {
     if (army == nullptr) continue;
     const auto heads = std::ranges::count_if(
         army->soldiers, [](const auto& one) { return !IsHireling(one.first); });
-    if (heads != living[id] || heads + army->dead + army->departed != army->joined)
+    if (heads != living[id] || heads + army->dead + army->departed != army->joined) {
       return subject.name + " does not add up";
+    }
     for (const auto& [number, soldier] : army->soldiers) {
       if (soldier.battle != kWorld &&
-          (soldier.course != 0 || state.subjects.at(soldier.battle).ended))
+          (soldier.course != 0 || state.subjects.at(soldier.battle).ended)) {
         return subject.name + " has a stray";
+      }
     }
   }
   return "";
@@ -170,15 +184,18 @@ std::string Model::CheckUnits() const {
   for (const pb::Entry& entry : live_) {
     const pb::ActionPoints& points = entry.body().command().action_points();
     if (points.use() == pb::ActionPoints::GIVE) unaccounted += points.points();
-    if (points.use() == pb::ActionPoints::RAISE || points.use() == pb::ActionPoints::HEAL)
+    if (points.use() == pb::ActionPoints::RAISE || points.use() == pb::ActionPoints::HEAL) {
       --unaccounted;
-    for (const pb::Event& event : entry.body().events())
+    }
+    for (const pb::Event& event : entry.body().events()) {
       unaccounted -= event.unit().lapsed() + (event.portion().prevented() ? 1 : 0);
+    }
   }
   for (const auto& [id, subject] : At(kLastDay).subjects) {
     const auto* unit = subject.If<Unit>();
-    if (unit != nullptr && (unit->tier > unit->max || unit->ap < 0))
+    if (unit != nullptr && (unit->tier > unit->max || unit->ap < 0)) {
       return subject.name + " is out of bounds";
+    }
     if (unit != nullptr) unaccounted -= unit->ap;
   }
   return unaccounted == 0 ? "" : fmt::format("{} action points are unaccounted for", unaccounted);

@@ -208,14 +208,16 @@ void Simulator::Meddle() {
     return;
   }
   const std::string pattern = Any(OneIn(3) ? kArmyPatterns : kBookPatterns);
-  const bool dated = !pattern.starts_with("rules") && !pattern.starts_with("reveal");
+  const bool dated = !pattern.starts_with("rules") && !pattern.starts_with("reveal") &&
+                     !pattern.starts_with("advance");
   Try(dated && OneIn(4) ? pattern + " --on <date>" : pattern);
 }
 
 void Simulator::FightBattle(const std::string& army) {
   const std::string name = Fresh("Battle");
-  if (!Try(fmt::format("battle start {} --army {} --led --foe <band> --foe <band>", name, army)))
+  if (!Try(fmt::format("battle start {} --army {} --led --foe <band> --foe <band>", name, army))) {
     return;
+  }
   Try("battle fight " + name);
   if (!Try(fmt::format("battle end {} --significant --notable", name))) Try("battle end " + name);
 }
@@ -223,8 +225,9 @@ void Simulator::FightBattle(const std::string& army) {
 void Simulator::MountAssault(const std::string& party) {
   Try(fmt::format("assault open {} --party Party{}", Fresh("Assault"), party));
   Try("assault post Gate --enemy <enemies> --believed <enemies>");
-  if (!Try("assault engage Gate Unit" + party))
+  if (!Try("assault engage Gate Unit" + party)) {
     Try(fmt::format("ruling Unit{} tier=veteran --reason rebuilt", party));
+  }
   Try("assault close --won");
 }
 
