@@ -26,8 +26,9 @@ void Status(Call& call) {
     return ShowCampaign(view, call.preview() * 3, call.report());
   }
   if (view.FindNamed(call.Text("NAME")) == nullptr &&
-      ShowPlayer(view, call.Text("NAME"), call.report()))
+      ShowPlayer(view, call.Text("NAME"), call.report())) {
     return;
+  }
   const Subject& subject = view.Named(call.Text("NAME"));
   if (call.Has("--soldier") || call.Has("--fallen")) subject.As<Army>();
   if (call.Has("--soldier")) {

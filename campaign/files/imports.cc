@@ -86,11 +86,10 @@ class Import {
                "Import only the rows that are new. To do it over, first take that import back with "
                "`muster undo`.");
       }
-      return call_.report().Say(
-          "Beware: the rows down to line {} are those of the import at entry {}, and count again. "
-          "If "
-          "only the rest are new, {} and import those alone.",
-          rows_[rows - 1].line, Cell::Link(*earlier), Cell::Command("muster undo"));
+      Refuse(fmt::format("The rows down to line {} were imported before, from entry {} on.",
+                         rows_[rows - 1].line, *earlier),
+             "Import a copy that has only the header and the rows below that line. If they are "
+             "meant to count again, give them their own date.");
     }
   }
 

@@ -73,10 +73,15 @@ TEST_F(Import, AnAmendedRowStillCountsAsImported) {
 TEST_F(Import, TwoEqualRowsBothCount) {
   ASSERT_EQ(Awards("character,money\nBo,-3\nBo,5\nBo,5\n"), "");
   EXPECT_EQ(game.Do("status Bo")["money"], 7);
-  EXPECT_THAT(game.Text("import awards --dry-run " +
-                        game.File("longer.csv", "character,money\nBo,-3\nBo,5\nBo,5\nBo,1\n")),
-              HasSubstr("the rows down to line 4 are those of the import at entry 4"));
   EXPECT_EQ(game.Text("import awards --template"), "date,character,xp,money,note\n");
+}
+
+TEST_F(Import, ASheetThatHasGrownDoesNotPayItsOldRowsAgain) {
+  ASSERT_EQ(Awards("character,money\nBo,5\nBo,2\n"), "");
+  EXPECT_THAT(Awards("character,money\nBo,5\nBo,2\nBo,1\n"),
+              HasSubstr("The rows down to line 3 were imported before, from entry 4 on."));
+  ASSERT_EQ(Awards("character,money\nBo,1\n"), "");
+  EXPECT_EQ(game.Do("status Bo")["money"], 8);
 }
 
 }  // namespace
