@@ -7,6 +7,7 @@
 #include "campaign/campaign.h"
 #include "projections/story/teller.h"
 #include "projections/views/audit.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/decide.h"
 #include "rules/text.h"
 
@@ -119,8 +120,7 @@ void Call::WriteMonths(Day until, Id army) {
 }
 
 void Call::WriteMonthsBefore(const Draft& draft) {
-  for (const pb::Transfer& transfer :
-       (draft.command.has_pay() ? draft.command.pay() : draft.command.award()).transfers()) {
+  for (const pb::Transfer& transfer : TransfersOf(draft.command).transfers()) {
     const Subject* payer = books().Find(transfer.amount() < 0 ? transfer.to() : transfer.from());
     const auto* general = payer == nullptr ? nullptr : payer->If<Character>();
     if (general != nullptr && general->army != kWorld) {

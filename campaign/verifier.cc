@@ -8,6 +8,7 @@
 #include "campaign/sealed.h"
 #include "campaign/writer.h"
 #include "projections/read_ahead.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/decide.h"
 #include "rules/step.h"
 #include "rules/text.h"
@@ -138,9 +139,8 @@ class Replayer {
     if (const std::optional<pb::Amend> amend = std::exchange(amend_, std::nullopt)) {
       pb::Transfers announced;
       *announced.mutable_transfers() = amend->transfers();
-      const pb::Transfers& made = command.has_pay() ? command.pay() : command.award();
       if (entry.step() == 0 || entry.date() != amend->date() ||
-          made.SerializeAsString() != announced.SerializeAsString()) {
+          TransfersOf(command).SerializeAsString() != announced.SerializeAsString()) {
         BadEntry(entry.number(), "it is not the correction that the entry before it announced");
       }
     }

@@ -56,6 +56,12 @@ pb::Answer FailedAnswer(const Failure& failure) {
   return answer;
 }
 
+void ThrowIfDamaged(const pb::Answer& answer) {
+  if (answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) {
+    Damaged(answer.cause(), answer.next_step());
+  }
+}
+
 void Deliver(const pb::Answer& answer, Sink& sink) {
   int columns = 0;
   for (const pb::Block& block : answer.blocks()) {

@@ -15,6 +15,8 @@ namespace muster {
 pb::Answer Gather(const std::function<void(Sink&)>& work,
                   std::optional<std::chrono::seconds> budget = std::nullopt);
 pb::Answer FailedAnswer(const Failure& failure);
+// A refusal concerns one request, but damage must stop the work around it too.
+void ThrowIfDamaged(const pb::Answer& answer);
 
 // Plays an answer into a sink, and throws its failure.
 void Deliver(const pb::Answer& answer, Sink& sink);

@@ -74,9 +74,7 @@ void Keeper::Carry(std::vector<Job>& jobs) {
         job.answer = Gather([&](Sink& sink) { campaign_->Stage(job.request, job.caller, sink); });
       }
       // Staging can commit, and a store whose commit has failed is of no more use.
-      if (job.answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) {
-        Damaged(job.answer.cause(), job.answer.next_step());
-      }
+      ThrowIfDamaged(job.answer);
     }
     campaign_->Commit();
   });

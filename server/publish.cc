@@ -122,9 +122,7 @@ class Publisher {
     const pb::Answer answer = Gather([&](Sink& sink) {
       campaign_.Handle(request, {.role = Role::kPlayer, .local = false}, sink);
     });
-    if (answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) {
-      Damaged(answer.cause(), answer.next_step());
-    }
+    ThrowIfDamaged(answer);
     return EncodeAnswer(answer, Dialect::kBlocks);
   }
 

@@ -4,6 +4,7 @@
 #include "campaign/commands/topics.h"
 #include "campaign/takeback/takeback.h"
 #include "projections/views/log_view.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -108,8 +109,7 @@ void AmendEntry(Call& call) {
   amend.set_entry(entry.number());
   amend.set_reason(call.Text("--reason"));
   amend.set_date(draft.date.value_or(Day{}).number);
-  *amend.mutable_transfers() =
-      (corrected.has_pay() ? corrected.pay() : corrected.award()).transfers();
+  *amend.mutable_transfers() = TransfersOf(corrected).transfers();
   call.WriteMonthsBefore(draft);
   TakeBack(call, command);
   call.Write(draft);

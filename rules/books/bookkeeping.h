@@ -14,6 +14,11 @@ void Note(Step& step, const pb::Note& note);
 void Award(Step& step, const pb::Transfers& award);
 void Pay(Step& step, const pb::Transfers& payment);
 
+// What an award or a payment moves. Any other command has none.
+inline const pb::Transfers& TransfersOf(const pb::Command& command) {
+  return command.has_pay() ? command.pay() : command.award();
+}
+
 // Moves whatever makes the holder's balance `wanted`, counting entries of later dates too, as
 // `status` does.
 void SetBalance(Step& step, const Account& account, Amount wanted);
