@@ -28,6 +28,7 @@ find_package(Threads REQUIRED)
 find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_library(MIMALLOC mimalloc REQUIRED)
 find_library(UTF8PROC utf8proc REQUIRED)
 find_library(LIBCSV csv REQUIRED)
 find_library(URIPARSER uriparser REQUIRED)
@@ -85,6 +86,11 @@ target_link_libraries(muster_server PRIVATE muster_page)
 
 add_room(cli muster_server Boost::program_options)
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+
+# A replay spends a sixth of its time in the C library's allocator. The sanitizers bring their own.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_libraries(muster_cli INTERFACE -Wl,--push-state,--no-as-needed ${MIMALLOC} -Wl,--pop-state)
+endif()
 
 add_executable(muster cli/main.cc)
 target_link_libraries(muster PRIVATE muster_cli)

@@ -186,8 +186,8 @@ void Campaign::RollBack() {
 }
 
 void Campaign::Commit() {
-  if (ledger_->store().staged_bytes() == 0) return;
   books_->Flush();
+  if (ledger_->store().staged_bytes() == 0) return;
   ledger_->Commit(secrets());
 }
 

@@ -54,9 +54,9 @@ void CheckSealedBody(const History& history, const pb::Entry& entry) {
   }
   CheckDraw(entry, commitment);
   BlankWorld world;
-  CheckDecision(entry, [&](const Stamp& stamp, Dice& dice, pb::Body& again) {
-    Decide(world, stamp, dice, again);
-  });
+  CheckDecision(
+      entry, DiceOf(body), body.SerializeAsString(),
+      [&](const Stamp& stamp, Dice& dice, pb::Body& again) { Decide(world, stamp, dice, again); });
 }
 
 pb::Command RevealCommand(const Log& log, const History& history, EntryNumber number) {

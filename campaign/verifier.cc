@@ -16,12 +16,14 @@
 namespace muster {
 namespace {
 
-constexpr size_t kReplayBatchBytes = size_t{256} * 1024;
+// The more that is saved at once, the less often a page is written again.
+constexpr size_t kReplayBatchBytes = size_t{2} << 20U;
+constexpr EntryNumber kReplayBatchEntries = 16'384;
 
 // The faces that an entry shows. CheckDraw has tied them to its seed, unless they are table dice.
 class ShownDice : public Dice {
  public:
-  explicit ShownDice(const pb::Body& body) : dice_(DiceOf(body)) {}
+  explicit ShownDice(std::span<const Die> dice) : dice_(dice) {}
 
   int Roll(int sides) override {
     if (next_ == dice_.size() || dice_[next_].sides != sides) {
@@ -31,9 +33,35 @@ class ShownDice : public Dice {
   }
 
  private:
-  std::vector<Die> dice_;
+  std::span<const Die> dice_;
   size_t next_ = 0;
 };
+
+// An entry, with all that can be worked out before those ahead of it are known.
+struct Prepared {
+  const pb::Entry* entry = nullptr;
+  size_t size = 0;
+  Hash leaf;
+  std::vector<Die> dice;
+  std::string outcome;
+  std::exception_ptr wrong_face;
+};
+
+Prepared Prepare(EntryNumber number, std::string_view bytes, google::protobuf::Arena& arena,
+                 Checks checks) {
+  pb::Entry& entry = *google::protobuf::Arena::CreateMessage<pb::Entry>(&arena);
+  ParseEntry(bytes, number, entry);
+  Prepared prepared{
+      .entry = &entry, .size = bytes.size(), .leaf = LeafHash(bytes), .dice = DiceOf(entry.body())};
+  if (checks == Checks::kNone) return prepared;
+  prepared.outcome = entry.body().SerializeAsString();
+  try {
+    CheckFaces(entry, prepared.dice);
+  } catch (const Failure&) {
+    prepared.wrong_face = std::current_exception();
+  }
+  return prepared;
+}
 
 class Replayer {
  public:
@@ -43,12 +71,19 @@ class Replayer {
   Findings Run(Report& report) {
     findings_.entries = log_.size();
     if (log_.size() == 0) Damaged("The log has no entries.", kRestoreAdvice);
-    ReadAhead(log_, [&](const pb::Entry& entry, std::string_view bytes) {
-      Take(entry, bytes);
-      if (derived_.staged_bytes() < kReplayBatchBytes) return;
-      Save();
-      report.Progress("Replaying", entry.number(), log_.size());
-    });
+    ReadAhead(
+        log_,
+        [&](EntryNumber number, auto bytes, auto& arena) {
+          return Prepare(number, bytes, arena, checks_);
+        },
+        [&](const Prepared& prepared) {
+          Take(prepared);
+          const EntryNumber number = prepared.entry->number();
+          if (derived_.staged_bytes() < kReplayBatchBytes && number % kReplayBatchEntries != 0)
+            return;
+          Save();
+          report.Progress("Replaying", number, log_.size());
+        });
     Save();
     findings_.tree = log_.tree().Head(log_.size());
     books_.history().ScanSealed([&](EntryNumber) { return ++findings_.sealed > 0; });
@@ -56,11 +91,12 @@ class Replayer {
   }
 
  private:
-  void Take(const pb::Entry& entry, std::string_view bytes) {
+  void Take(const Prepared& prepared) {
+    const pb::Entry& entry = *prepared.entry;
     try {
-      if (checks_ == Checks::kAll) Check(entry);
-      log_.AddToTree(entry.number(), bytes);
-      books_.Absorb(entry, bytes.size());
+      if (checks_ == Checks::kAll) Check(entry, prepared);
+      log_.AddToTree(entry.number(), prepared.leaf);
+      books_.Absorb(entry, prepared.size, prepared.dice);
     } catch (const std::logic_error&) {
       BadEntry(entry.number(), "its events do not fit the books");
     }
@@ -68,12 +104,11 @@ class Replayer {
   }
 
   void Save() {
-    books_.Flush();
     books_.Trim();
     derived_.Commit();
   }
 
-  void Check(const pb::Entry& entry) {
+  void Check(const pb::Entry& entry, const Prepared& prepared) {
     CheckHeader(entry);
     CheckCorrection(entry);
     if (entry.has_sealed()) {
@@ -82,14 +117,15 @@ class Replayer {
       return;
     }
     const pb::Body& body = entry.body();
-    const size_t dice = DiceOf(body).size();
+    const size_t dice = prepared.dice.size();
     findings_.dice += body.has_draw() ? static_cast<int64_t>(dice) : 0;
     if (body.has_draw()) {
       if (body.draw().number() != books_.progress().draws ||
           body.draw().committed_in() != books_.progress().committed_in) {
         BadEntry(entry.number(), "its draw is not the next, so a roll was removed or skipped");
       }
-      CheckDraw(entry, commitment_);
+      CheckSeed(entry, commitment_);
+      if (prepared.wrong_face) std::rethrow_exception(prepared.wrong_face);
     }
     if ((dice > 0 ? 1 : 0) != (body.has_draw() ? 1 : 0) + (body.table_dice() ? 1 : 0)) {
       BadEntry(entry.number(), "its dice come neither from a seed nor from the table");
@@ -98,19 +134,17 @@ class Replayer {
       ++findings_.older_rules;
       return;
     }
-    CheckDecision(entry, [&](const Stamp& stamp, Dice& faces, pb::Body& again) {
-      DecideEntry(books_, stamp, faces, again);
-    });
+    CheckDecision(entry, prepared.dice, prepared.outcome,
+                  [&](const Stamp& stamp, Dice& faces, pb::Body& again) {
+                    DecideEntry(books_, stamp, faces, again);
+                  });
   }
 
   void CheckHeader(const pb::Entry& entry) {
     const auto need = [&](bool holds, std::string_view fault) {
       if (!holds) BadEntry(entry.number(), fault);
     };
-    if (entry.rules_version() > kRulesVersion) {
-      Damaged(fmt::format("Entry {} was written by a newer Muster.", entry.number()),
-              "Upgrade Muster.");
-    }
+    if (entry.rules_version() > kRulesVersion) FromNewerMuster(entry.number());
     const pb::Body& body = entry.body();
     need((entry.number() == 1) == body.command().has_init(),
          "a log starts with its founding, once");
@@ -200,12 +234,14 @@ Findings Replay(Store& primary, Store& derived, Checks checks, Report& report) {
   return Replayer(primary, derived, checks).Run(report);
 }
 
-void CheckDecision(const pb::Entry& entry,
+void CheckDecision(const pb::Entry& entry, std::span<const Die> shown, std::string_view outcome,
                    const std::function<void(const Stamp&, Dice&, pb::Body&)>& decide) {
   const pb::Body& body = entry.body();
-  pb::Body again;
+  alignas(8) std::array<char, 16'384> memory;
+  google::protobuf::Arena arena(memory.data(), memory.size());
+  pb::Body& again = *google::protobuf::Arena::CreateMessage<pb::Body>(&arena);
   *again.mutable_command() = body.command();
-  ShownDice dice(body);
+  ShownDice dice(shown);
   try {
     decide({.entry = entry.number(), .date = {entry.date()}}, dice, again);
   } catch (const TrainingDue&) {
@@ -220,9 +256,9 @@ void CheckDecision(const pb::Entry& entry,
   }
   if (body.has_draw()) *again.mutable_draw() = body.draw();
   again.set_table_dice(body.table_dice());
-  again.set_note(body.note());
-  again.set_import(body.import());
-  if (again.SerializeAsString() != body.SerializeAsString()) {
+  if (!body.note().empty()) again.set_note(body.note());
+  if (!body.import().empty()) again.set_import(body.import());
+  if (again.SerializeAsString() != outcome) {
     BadEntry(entry.number(), "its outcome is not what the rules make of its command and its dice");
   }
 }

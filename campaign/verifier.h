@@ -42,8 +42,9 @@ void CheckHead(const Log& log, const Findings& findings, std::string_view note);
 // The key that signed heads when the log had that many entries.
 const Findings::Key& KeyAt(const Findings& findings, uint64_t size);
 
-// Fails unless `decide`, given the entry's command and faces, comes to the entry's events.
-void CheckDecision(const pb::Entry& entry,
+// Fails unless `decide`, given the entry's command and the dice that it has `shown`, comes to
+// `outcome`, which is its body serialised.
+void CheckDecision(const pb::Entry& entry, std::span<const Die> shown, std::string_view outcome,
                    const std::function<void(const Stamp&, Dice&, pb::Body&)>& decide);
 
 void ShowFindings(const Findings& findings, Report& report);

@@ -44,7 +44,7 @@ void TellWritten(View& view, EntryNumber first, bool dry_run, bool hushed, HeldR
   const EntryNumber last = dry_run ? 0 : view.last_entry();
   std::vector<EntryNumber> numbers(last < first ? 0 : last - first + 1);
   std::iota(numbers.begin(), numbers.end(), first);
-  report.Field("entries", "", Cell::Links(numbers));
+  report.Field("entries", "", Cell::Entries(numbers));
   if (dry_run) report.Say("This is a dry run: nothing was written or rolled.");
   if (last == first) report.Say("Written as entry {}.", Cell::Link(first));
   if (last > first) report.Say("Written as entries {} to {}.", Cell::Link(first), Cell::Link(last));

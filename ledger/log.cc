@@ -78,19 +78,19 @@ MerkleTree Log::tree() const {
 
 void Log::Append(std::string_view bytes) {
   primary_.Put(Store::kPrimary, EntryKey(++size_), bytes);
-  AddToTree(size_, bytes);
+  AddToTree(size_, LeafHash(bytes));
 }
 
 void Log::PutSealedBody(uint32_t number, std::string_view bytes) {
   primary_.Put(Store::kPrimary, BodyKey(number), bytes);
 }
 
-void Log::AddToTree(uint32_t number, std::string_view bytes) {
+void Log::AddToTree(uint32_t number, const Hash& leaf) {
   if (recent_from_ + recent_.size() != number - 1) {
     recent_.clear();
     recent_from_ = number - 1;
   }
-  recent_.push_back(LeafHash(bytes));
+  recent_.push_back(leaf);
   for (int level = kLowestStoredLevel; level <= std::countr_zero(number); ++level) {
     const uint64_t index = (number >> level) - 1;
     const Hash node = NodeHash(Subtree(level - 1, 2 * index), Subtree(level - 1, (2 * index) + 1));

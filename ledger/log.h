@@ -37,7 +37,7 @@ class Log {
   void Append(std::string_view bytes);
   void PutSealedBody(uint32_t number, std::string_view bytes);
   // Adds an entry that is already stored to the tree. Entries must come in order.
-  void AddToTree(uint32_t number, std::string_view bytes);
+  void AddToTree(uint32_t number, const Hash& leaf);
 
   // Reads the size again, after the store was rolled back.
   void Reload();

@@ -5,7 +5,10 @@
 namespace muster {
 
 Staging::Changes::iterator Staging::Edit(std::string_view key, size_t value_size) {
-  const auto [change, is_new] = changes_.try_emplace(std::string(key));
+  const size_t size = changes_.size();
+  // Entries come in order, and so need no search.
+  const auto change = changes_.try_emplace(changes_.end(), std::string(key));
+  const bool is_new = changes_.size() > size;
   if (journal_) journal_->emplace_back(key, is_new ? std::nullopt : std::optional(change->second));
   bytes_ += key.size() + value_size;
   return change;

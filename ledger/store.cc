@@ -21,6 +21,8 @@ constexpr const char* kDerivedName = "derived";
 constexpr int kMostWriteAheadFiles = 16;
 constexpr uintmax_t kMostWriteAheadBytes = uintmax_t{64} * 1024;
 
+constexpr size_t kReadAheadBytes = size_t{32} * 1024;
+
 void Check(const rocksdb::Status& status, Store::Shelf shelf = Store::kPrimary) {
   if (status.ok()) return;
   if (status.IsIOError() && !status.IsPathNotFound()) {
@@ -99,7 +101,8 @@ Store::Store(const std::filesystem::path& folder, Mode mode) : Store(std::make_s
   options.create_if_missing = mode == Mode::kCreate || mode == Mode::kScratch;
   options.avoid_flush_during_shutdown = mode == Mode::kScratch;
   const std::vector<rocksdb::ColumnFamilyDescriptor> shelves = {
-      {rocksdb::kDefaultColumnFamilyName, ShelfOptions()}, {kDerivedName, ShelfOptions()}};
+      {rocksdb::kDefaultColumnFamilyName, ShelfOptions(kPrimary)},
+      {kDerivedName, ShelfOptions(kDerived)}};
   rocksdb::DB* db = nullptr;
   Check(mode == Mode::kRead
             ? rocksdb::DB::OpenForReadOnly(options, folder, shelves, &database_->shelves, &db)
@@ -134,6 +137,7 @@ void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, co
   rocksdb::ReadOptions options = snapshot_->options;
   if (!past.empty()) options.iterate_upper_bound = &bound;
   options.fill_cache = sees == Sees::kAll;
+  if (sees == Sees::kCommitted) options.readahead_size = kReadAheadBytes;
   const std::unique_ptr<rocksdb::Iterator> row(
       database_->db->NewIterator(options, database_->shelves[shelf]));
   row->Seek(start);
@@ -205,7 +209,7 @@ void Store::DropDerived() {
   rocksdb::ColumnFamilyHandle*& shelf = database_->shelves[kDerived];
   Check(db.DropColumnFamily(shelf));
   rocksdb::ColumnFamilyHandle* fresh = nullptr;
-  Check(db.CreateColumnFamily(ShelfOptions(), kDerivedName, &fresh));
+  Check(db.CreateColumnFamily(ShelfOptions(kDerived), kDerivedName, &fresh));
   Check(db.DestroyColumnFamilyHandle(std::exchange(shelf, fresh)));
 }
 

@@ -2,6 +2,7 @@
 
 #include <rocksdb/cache.h>
 #include <rocksdb/env.h>
+#include <rocksdb/filter_policy.h>
 #include <rocksdb/table.h>
 
 #include <memory>
@@ -39,7 +40,7 @@ rocksdb::DBOptions DatabaseOptions() {
   return options;
 }
 
-rocksdb::ColumnFamilyOptions ShelfOptions() {
+rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf) {
   rocksdb::BlockBasedTableOptions table;
   // Newer versions of RocksDB default to files that 7.8 calls corrupt.
   table.format_version = 5;
@@ -50,8 +51,14 @@ rocksdb::ColumnFamilyOptions ShelfOptions() {
   table.block_cache = rocksdb::NewLRUCache(8 * kMiB, /*num_shard_bits=*/0);
 
   rocksdb::ColumnFamilyOptions options;
+  if (shelf == Store::kDerived) {
+    // Most keys are in only one of the files, and a new name is in none.
+    table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
+    table.partition_filters = true;
+  }
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
-  options.compression = rocksdb::kLZ4Compression;
+  options.compression =
+      shelf == Store::kDerived ? rocksdb::kLZ4Compression : rocksdb::kNoCompression;
   options.write_buffer_size = 16 * kMiB;
   // Merges files of like size, so that there are few and the large ones are seldom rewritten.
   options.compaction_style = rocksdb::kCompactionStyleUniversal;

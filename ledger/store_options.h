@@ -3,9 +3,11 @@
 
 #include <rocksdb/options.h>
 
+#include "ledger/store.h"
+
 namespace muster {
 
 rocksdb::DBOptions DatabaseOptions();
-rocksdb::ColumnFamilyOptions ShelfOptions();
+rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf);
 
 }  // namespace muster

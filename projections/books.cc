@@ -1,6 +1,7 @@
 #include "projections/books.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "rules/text.h"
@@ -9,6 +10,7 @@ namespace muster {
 namespace {
 
 constexpr size_t kMostCachedSubjects = 5'000;
+constexpr size_t kMostCachedSeries = 10'000;
 
 Progress ReadProgress(const Store& derived) {
   const auto value = derived.Get(Store::kDerived, Key(Index::kProgress));
@@ -26,13 +28,14 @@ Progress ReadProgress(const Store& derived) {
 Books::Books(const Log& log, Store& derived)
     : derived_(derived),
       progress_(ReadProgress(derived)),
-      history_(log, derived),
+      series_(derived),
+      history_(log, derived, series_),
       subjects_(history_, derived),
-      tallies_(derived),
+      tallies_(derived, series_),
       void_rolls_(history_, derived),
       face_counts_(derived) {}
 
-void Books::Absorb(const pb::Entry& entry, size_t size) {
+void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dice) {
   const EntryNumber number = entry.number();
   const pb::Body& body = entry.body();
   progress_changed_ = true;
@@ -51,33 +54,34 @@ void Books::Absorb(const pb::Entry& entry, size_t size) {
   }
 
   for (const Id id : body.uses()) subjects_.Absorb(id, entry, size);
-  AbsorbMentionsAndDice(entry, /*is_void=*/false);
+  AbsorbMentionsAndDice(entry, dice, /*is_void=*/false);
   if (body.command().has_reveal()) AbsorbReveal(body.command().reveal().entry(), number);
   for (const pb::Event& event : body.events()) AbsorbLogEvent(event, number);
 }
 
 // All that a sealed body can hold, and so all that its reveal adds.
-void Books::AbsorbMentionsAndDice(const pb::Entry& entry, bool is_void) {
+void Books::AbsorbMentionsAndDice(const pb::Entry& entry, std::span<const Die> dice, bool is_void) {
   for (const Id id : entry.body().mentions()) {
     history_.Record(MentionsOf(id),
                     {.date = DateOf(entry), .entry = entry.number(), .is_void = is_void});
   }
-  face_counts_.Add(entry.body());
+  face_counts_.Add(entry.body(), dice);
   if (RollCount(entry.body()) > 0) {
     progress_.rolled_in = std::max(progress_.rolled_in, entry.number());
   }
   if (is_void) {
     void_rolls_.Set(entry, true);
   } else {
-    ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
-      tallies_.Post(account, {{DateOf(entry), amount}});
+    ForEachPosting(entry.body(), dice, [&](const Account& account, Amount amount) {
+      tallies_.Post(account, DateOf(entry), amount);
     });
   }
 }
 
 void Books::AbsorbReveal(EntryNumber sealed, EntryNumber by) {
   history_.RecordReveal(sealed, by);
-  AbsorbMentionsAndDice(history_.Read(sealed), history_.VoidedBy(sealed).has_value());
+  const pb::Entry entry = history_.Read(sealed);
+  AbsorbMentionsAndDice(entry, DiceOf(entry.body()), history_.VoidedBy(sealed).has_value());
 }
 
 void Books::AbsorbLogEvent(const pb::Event& event, EntryNumber number) {
@@ -109,16 +113,23 @@ void Books::SetVoid(const pb::EntryList& list, bool is_void, EntryNumber by) {
       AddPostings(entry, is_void ? -1 : 1, postings);
     }
   });
-  for (const auto& [account, by_date] : postings) tallies_.Post(account, by_date);
+  // A posting costs the dates after it, so the latest go first and come back last.
+  for (const auto& [account, by_date] : postings) {
+    const auto post = [&](const auto& one) { tallies_.Post(account, one.first, one.second); };
+    if (is_void) std::ranges::for_each(by_date | std::views::reverse, post);
+    if (!is_void) std::ranges::for_each(by_date, post);
+  }
 }
 
 void Books::Trim() {
+  Flush();
   if (subjects_.cached() > kMostCachedSubjects) subjects_.Forget();
+  if (series_.size() > kMostCachedSeries) series_.Forget();
 }
 
 void Books::Flush() {
+  series_.Flush();
   if (!std::exchange(progress_changed_, false)) return;
-  tallies_.Flush();
   face_counts_.Flush();
   derived_.Put(Store::kDerived, Key(Index::kProgress),
                BigEndian(progress_.version) + BigEndian(progress_.entries) +
@@ -130,7 +141,7 @@ void Books::Forget() {
   progress_ = ReadProgress(derived_);
   progress_changed_ = false;
   subjects_.Forget();
-  tallies_.Forget();
+  series_.Forget();
   void_rolls_.Forget();
   face_counts_.Forget();
   today_.reset();

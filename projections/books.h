@@ -29,10 +29,11 @@ class Books : public World {
   Books(const Log& log, Store& derived);
 
   // `entry` is the next, and `size` the length of its stored bytes.
-  void Absorb(const pb::Entry& entry, size_t size);
+  void Absorb(const pb::Entry& entry, size_t size) { Absorb(entry, size, DiceOf(entry.body())); }
+  void Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dice);
   // Stages what is held in memory. It must come before a commit, and before a View is made.
   void Flush();
-  // Keeps the memory of a long run flat. Pointers to subjects do not outlive it.
+  // Flushes, and keeps the memory of a long run flat. Pointers to subjects do not outlive it.
   void Trim();
   // Drops what is held in memory, as after the store was rolled back.
   void Forget();
@@ -66,12 +67,13 @@ class Books : public World {
  private:
   void AbsorbLogEvent(const pb::Event& event, EntryNumber number);
   void AbsorbReveal(EntryNumber sealed, EntryNumber by);
-  void AbsorbMentionsAndDice(const pb::Entry& entry, bool is_void);
+  void AbsorbMentionsAndDice(const pb::Entry& entry, std::span<const Die> dice, bool is_void);
   void SetVoid(const pb::EntryList& list, bool is_void, EntryNumber by);
 
   Store& derived_;
   Progress progress_;
   bool progress_changed_ = false;
+  SeriesCache series_;
   History history_;
   Subjects subjects_;
   Tallies tallies_;

@@ -1,6 +1,8 @@
 #include "projections/entries.h"
 
 #include <fmt/core.h>
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/wire_format_lite.h>
 
 #include <algorithm>
 #include <numeric>
@@ -13,18 +15,48 @@
 namespace muster {
 namespace {
 
+using google::protobuf::internal::WireFormatLite;
+
+void CheckEvents(const pb::Body& body, EntryNumber number) {
+  for (const pb::Event& event : body.events()) {
+    if (event.kind_case() == pb::Event::KIND_NOT_SET ||
+        (event.has_created() && !pb::Created::Kind_IsValid(event.created().kind()))) {
+      FromNewerMuster(number);
+    }
+    if (!IsWellFormed(event)) BadEntry(number, "an event in it is malformed");
+  }
+}
+
 void CheckKnown(const pb::Body& body, EntryNumber number) {
-  const auto unknown = [](const pb::Event& event) {
-    return event.kind_case() == pb::Event::KIND_NOT_SET ||
-           (event.has_created() && !pb::Created::Kind_IsValid(event.created().kind()));
-  };
-  if (body.command().kind_case() == pb::Command::KIND_NOT_SET ||
-      std::ranges::any_of(body.events(), unknown)) {
-    Damaged(fmt::format("Entry {} was written by a newer Muster.", number), "Upgrade Muster.");
+  if (body.command().kind_case() == pb::Command::KIND_NOT_SET) FromNewerMuster(number);
+  CheckEvents(body, number);
+}
+
+void CheckNumber(const pb::Entry& entry, EntryNumber number) {
+  if (entry.number() == number) return;
+  BadEntry(number, fmt::format("the entry in its place is numbered {}", entry.number()));
+}
+
+// Calls visit(field, varint, payload, whole) for each field of a message that is a varint or has a
+// length. No entry has another kind, so it returns false at one, as at damage.
+bool ForEachField(std::string_view message, const auto& visit) {
+  google::protobuf::io::CodedInputStream in(reinterpret_cast<const uint8_t*>(message.data()),
+                                            static_cast<int>(message.size()));
+  for (size_t start = 0; start < message.size(); start = in.CurrentPosition()) {
+    const uint32_t tag = in.ReadTagNoLastTag();
+    const bool sized =
+        WireFormatLite::GetTagWireType(tag) == WireFormatLite::WIRETYPE_LENGTH_DELIMITED;
+    uint64_t varint = 0;
+    if (!in.ReadVarint64(&varint) ||
+        (!sized && WireFormatLite::GetTagWireType(tag) != WireFormatLite::WIRETYPE_VARINT)) {
+      return false;
+    }
+    const std::string_view payload = message.substr(in.CurrentPosition(), sized ? varint : 0);
+    in.Skip(static_cast<int>(payload.size()));
+    visit(WireFormatLite::GetTagFieldNumber(tag), varint, payload,
+          message.substr(start, in.CurrentPosition() - start));
   }
-  if (!std::ranges::all_of(body.events(), IsWellFormed)) {
-    BadEntry(number, "an event in it is malformed");
-  }
+  return true;
 }
 
 }  // namespace
@@ -34,19 +66,47 @@ void BadEntry(EntryNumber number, std::string_view fault) {
           fmt::format("It was changed after it was written, or damaged. {}", kRestoreAdvice));
 }
 
+void FromNewerMuster(EntryNumber number) {
+  Damaged(fmt::format("Entry {} was written by a newer Muster.", number), "Upgrade Muster.");
+}
+
 void ParseEntry(std::string_view bytes, EntryNumber number, pb::Entry& entry) {
   if (!entry.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     BadEntry(number, "it cannot be read");
   }
-  if (entry.number() != number) {
-    BadEntry(number, fmt::format("the entry in its place is numbered {}", entry.number()));
-  }
+  CheckNumber(entry, number);
   if (!entry.has_sealed()) CheckKnown(entry.body(), number);
 }
 
 pb::Entry ParseEntry(std::string_view bytes, EntryNumber number) {
   pb::Entry entry;
   ParseEntry(bytes, number, entry);
+  return entry;
+}
+
+const pb::Entry& ParseEvents(std::string_view bytes, EntryNumber number,
+                             google::protobuf::Arena& arena) {
+  pb::Entry& entry = *google::protobuf::Arena::CreateMessage<pb::Entry>(&arena);
+  std::string_view body;
+  std::string_view events;
+  const bool read = ForEachField(bytes,
+                                 [&](int field, uint64_t varint, std::string_view payload, auto) {
+                                   if (field == pb::Entry::kNumberFieldNumber)
+                                     entry.set_number(varint);
+                                   if (field == pb::Entry::kDateFieldNumber)
+                                     entry.set_date(WireFormatLite::ZigZagDecode32(varint));
+                                   if (field == pb::Entry::kBodyFieldNumber) body = payload;
+                                 }) &&
+                    ForEachField(body, [&](int field, auto, auto, std::string_view whole) {
+                      if (field != pb::Body::kEventsFieldNumber) return;
+                      events = {events.empty() ? whole.begin() : events.begin(), whole.end()};
+                    });
+  if (!read ||
+      !entry.mutable_body()->ParseFromArray(events.data(), static_cast<int>(events.size()))) {
+    BadEntry(number, "it cannot be read");
+  }
+  CheckNumber(entry, number);
+  CheckEvents(entry.body(), number);
   return entry;
 }
 

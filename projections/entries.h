@@ -13,10 +13,15 @@ namespace muster {
 // Fails on damage, and on any command or event that this Muster does not know.
 void ParseEntry(std::string_view bytes, EntryNumber number, pb::Entry& entry);
 pb::Entry ParseEntry(std::string_view bytes, EntryNumber number);
+// Only its number, date and events, which is all that state is made from. It lasts as the arena
+// does.
+const pb::Entry& ParseEvents(std::string_view bytes, EntryNumber number,
+                             google::protobuf::Arena& arena);
 // Puts a sealed entry's body in its place, after checking it against the entry's hash.
 void Unseal(pb::Entry& entry, std::string_view body);
 
 [[noreturn]] void BadEntry(EntryNumber number, std::string_view fault);
+[[noreturn]] void FromNewerMuster(EntryNumber number);
 
 inline Day DateOf(const pb::Entry& entry) {
   return entry.has_date() ? Day{entry.date()} : kFirstDay;

@@ -19,16 +19,26 @@ void AddStored(std::string_view value, FaceCount& count) {
 
 }  // namespace
 
-void CountFaces(const pb::Body& body, FaceTable& table) {
-  const auto add = [&](Id owner, const Die& die) {
-    FaceCount& count = table[{.owner = owner, .table = body.table_dice(), .sides = die.sides}];
-    count.bins.resize(std::min(die.sides, kMaxFaceBins));
-    ++count.bins.at(FaceBin(die.sides, die.face));
-    count.luck.Add(die.sides, die.face, die.low_is_good);
+void CountFaces(const pb::Body& body, std::span<const Die> dice, FaceTable& table) {
+  // Dice come in runs of one kind, so each run looks its count up once.
+  struct Run {
+    DiceKind kind;
+    FaceCount* count = nullptr;
   };
-  for (const Die& die : DiceOf(body)) {
-    add(kWorld, die);
-    if (die.owner != kWorld) add(die.owner, die);
+  const auto add = [&](Run& run, Id owner, const Die& die) {
+    if (run.kind.owner != owner || run.kind.sides != die.sides) {
+      run.kind = {.owner = owner, .table = body.table_dice(), .sides = die.sides};
+      run.count = &table[run.kind];
+      run.count->bins.resize(std::min(die.sides, kMaxFaceBins));
+    }
+    ++run.count->bins.at(FaceBin(die.sides, die.face));
+    run.count->luck.Add(die);
+  };
+  Run all;
+  Run own;
+  for (const Die& die : dice) {
+    add(all, kWorld, die);
+    if (die.owner != kWorld) add(own, die.owner, die);
   }
 }
 

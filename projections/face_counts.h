@@ -20,7 +20,8 @@ struct DiceKind {
 // A die with more sides than this has its faces counted in that many ranges.
 inline constexpr int kMaxFaceBins = 100;
 constexpr int FaceBin(int sides, int face) {
-  return static_cast<int>(int64_t{face - 1} * std::min(sides, kMaxFaceBins) / sides);
+  return sides <= kMaxFaceBins ? face - 1
+                               : static_cast<int>(int64_t{face - 1} * kMaxFaceBins / sides);
 }
 
 struct FaceCount {
@@ -29,14 +30,15 @@ struct FaceCount {
 };
 
 using FaceTable = std::map<DiceKind, FaceCount>;
-void CountFaces(const pb::Body& body, FaceTable& table);
+// `dice` are the body's.
+void CountFaces(const pb::Body& body, std::span<const Die> dice, FaceTable& table);
 
 // How often each face has come up. Voiding a roll does not take it out.
 class FaceCounts {
  public:
   explicit FaceCounts(Store& derived) : derived_(derived) {}
 
-  void Add(const pb::Body& body) { CountFaces(body, unflushed_); }
+  void Add(const pb::Body& body, std::span<const Die> dice) { CountFaces(body, dice, unflushed_); }
   // What has been flushed.
   FaceTable All() const;
 

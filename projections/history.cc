@@ -7,19 +7,18 @@
 namespace muster {
 namespace {
 
-enum TraceBit : uint8_t { kVoidBit = 1, kChangesBit = 2, kSnapshotBit = 4 };
+enum TraceBit : uint8_t { kVoidBit = 1, kChangesBit = 2, kSnapshotBit = 4, kOneHead = 8 };
 
-std::string TraceKey(const Feed& feed, Day date, EntryNumber entry) {
-  return Key(feed.index, feed.subject) + Descending(date) + Descending(entry);
-}
+std::string PrefixOf(const Feed& feed) { return Key(feed.index, feed.subject); }
+uint64_t PlaceOf(Day date, EntryNumber entry) { return (Ascending(date) << 32U) | entry; }
 
-Trace ReadTrace(Day date, EntryNumber entry, std::string_view value) {
-  const auto bits = ReadBigEndian<uint8_t>(value);
-  return {.date = date,
-          .entry = entry,
-          .is_void = (bits & kVoidBit) != 0,
-          .changes = (bits & kChangesBit) != 0,
-          .snapshot = (bits & kSnapshotBit) != 0};
+Trace TraceAt(Series::Point point) {
+  return {.date = DayAt(point.place >> 32U),
+          .entry = static_cast<EntryNumber>(point.place),
+          .is_void = (point.value & kVoidBit) != 0,
+          .changes = (point.value & kChangesBit) != 0,
+          .snapshot = (point.value & kSnapshotBit) != 0,
+          .heads = static_cast<int>(point.value / kOneHead)};
 }
 
 }  // namespace
@@ -72,11 +71,8 @@ bool History::Counts(const Trace& trace, const Moment& moment) const {
 
 void History::Scan(const Feed& feed, Day from,
                    const std::function<bool(const Trace&)>& visit) const {
-  derived_.Scan(Store::kDerived, Key(feed.index, feed.subject), Descending(from),
-                [&](std::string_view key, std::string_view value) {
-                  return visit(ReadTrace(ReadDescendingDay(key),
-                                         ReadDescendingEntry(key, sizeof(Day)), value));
-                });
+  series_.Scan(PrefixOf(feed), PlaceOf(from, kLastEntry),
+               [&](Series::Point point) { return visit(TraceAt(point)); });
 }
 
 std::vector<EntryNumber> History::Live(const Feed& feed, const Moment& moment) const {
@@ -90,11 +86,10 @@ std::vector<EntryNumber> History::Live(const Feed& feed, const Moment& moment) c
 }
 
 void History::Record(const Feed& feed, const Trace& trace) {
-  const auto bits =
-      static_cast<uint8_t>((trace.is_void ? kVoidBit : 0) + (trace.changes ? kChangesBit : 0) +
-                           (trace.snapshot ? kSnapshotBit : 0));
-  derived_.Put(Store::kDerived, TraceKey(feed, trace.date, trace.entry),
-               bits == 0 ? "" : BigEndian(bits));
+  const int64_t value = (trace.is_void ? kVoidBit : 0) + (trace.changes ? kChangesBit : 0) +
+                        (trace.snapshot ? kSnapshotBit : 0) + (int64_t{trace.heads} * kOneHead);
+  series_.Edit(PrefixOf(feed), /*is_new=*/feed.subject == trace.entry)
+      .Set(PlaceOf(trace.date, trace.entry), value);
 }
 
 void History::RecordSealed(EntryNumber sealed) {
@@ -111,11 +106,11 @@ void History::SetVoid(const pb::Entry& entry, bool is_void, EntryNumber by) {
   derived_.Put(Store::kDerived, key,
                derived_.Get(Store::kDerived, key).value_or("") + BigEndian(by));
   const auto mark = [&](const Feed& feed) {
-    const auto value = derived_.Get(Store::kDerived, TraceKey(feed, DateOf(entry), entry.number()));
+    Series& traces = series_.Edit(PrefixOf(feed));
+    const uint64_t place = PlaceOf(DateOf(entry), entry.number());
+    const std::optional<int64_t> value = traces.Find(place);
     if (!value) Damaged("An index of the log lacks an entry.", kRebuildAdvice);
-    Trace trace = ReadTrace(DateOf(entry), entry.number(), *value);
-    trace.is_void = is_void;
-    Record(feed, trace);
+    traces.Set(place, is_void ? *value | kVoidBit : *value & ~int64_t{kVoidBit});
   };
   for (const Id id : entry.body().uses()) mark(UsesOf(id));
   for (const Id id : entry.body().mentions()) mark(MentionsOf(id));

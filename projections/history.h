@@ -6,6 +6,7 @@
 
 #include "ledger/log.h"
 #include "projections/entries.h"
+#include "projections/series.h"
 
 namespace muster {
 
@@ -24,6 +25,7 @@ struct Trace {
   bool is_void = false;
   bool changes = false;   // It changed the subject, and did not just rely on it.
   bool snapshot = false;  // The subject as it left it is stored.
+  int heads = 0;          // The soldiers that it left in an army, or the fighters in a battle.
 };
 
 // Each subject has two feeds: the entries that used it, and those that only mentioned it. Every
@@ -38,7 +40,10 @@ inline Feed MentionsOf(Id subject) { return {.index = Index::kMentions, .subject
 // The log as entries: which touched each subject, which are void, and which were revealed.
 class History {
  public:
-  History(const Log& log, Store& derived) : log_(log), derived_(derived) {}
+  History(const Log& log, Store& derived, SeriesCache& series)
+      : log_(log), derived_(derived), series_(series) {}
+
+  const Log& log() const { return log_; }
 
   // With its body, unless that is sealed and was not revealed by `as_of`.
   pb::Entry Read(EntryNumber number, EntryNumber as_of = kLastEntry) const;
@@ -67,6 +72,7 @@ class History {
  private:
   const Log& log_;
   Store& derived_;
+  SeriesCache& series_;
 };
 
 }  // namespace muster

@@ -11,7 +11,7 @@
 namespace muster {
 
 // A campaign whose derived data has another version is rebuilt when it is opened.
-inline constexpr uint32_t kDerivedVersion = 1;
+inline constexpr uint32_t kDerivedVersion = 2;
 
 // Each key's first byte. The ledger keeps its tree under '#'.
 enum class Index : char {
@@ -38,7 +38,13 @@ inline constexpr Day kLastDay{INT32_MAX};
 inline constexpr EntryNumber kLastEntry = UINT32_MAX;
 
 inline std::string Key(Index index) { return {static_cast<char>(index)}; }
-inline std::string Key(Index index, uint32_t number) { return Key(index) + BigEndian(number); }
+inline std::string Key(Index index, uint32_t number) { return Key(index) += BigEndian(number); }
+
+// A date as a place in a series, and back.
+constexpr uint64_t Ascending(Day day) { return int64_t{day.number} - INT32_MIN; }
+constexpr Day DayAt(uint64_t place) {
+  return {static_cast<int32_t>(static_cast<int64_t>(place) + INT32_MIN)};
+}
 
 // Dates and entries are stored so that the latest comes first: RocksDB is quickest going forward.
 inline std::string Descending(EntryNumber entry) { return BigEndian<uint32_t>(~entry); }

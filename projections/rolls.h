@@ -1,8 +1,10 @@
 // The dice in an entry's events, and their check against its seed.
 #pragma once
 
+#include <boost/container/flat_map.hpp>
+#include <boost/container/small_vector.hpp>
 #include <cstdint>
-#include <map>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -16,7 +18,8 @@ struct Die {
   int face = 0;
   int roll = 0;  // Its clash, check or expression, counted from 1 within the entry.
   Id owner = kWorld;
-  bool low_is_good = false;
+  // How far it fell to its owner's good, in millionths of a standard deviation.
+  int32_t fortune = 0;
 };
 
 // In the order drawn.
@@ -27,17 +30,24 @@ int RollCount(const pb::Body& body);
 
 // Fails unless the entry's seed answers `commitment` and gives its faces.
 void CheckDraw(const pb::Entry& entry, std::string_view commitment);
+// The same in two parts. A seed that is malformed is the first one's to find.
+void CheckSeed(const pb::Entry& entry, std::string_view commitment);
+void CheckFaces(const pb::Entry& entry, std::span<const Die> dice);
 
 struct Luck {
   int64_t dice = 0;
-  int64_t millionths = 0;  // The sum of each die's fortune, in standard deviations.
+  int64_t millionths = 0;  // The sum of their fortunes.
 
-  void Add(int sides, int face, bool low_is_good);
+  void Add(const Die& die) {
+    dice += die.sides > 1 ? 1 : 0;
+    millionths += die.fortune;
+  }
   // How many standard deviations above fair dice the sum is.
   double Score() const;
 };
 
 // By owner. Dice that are nobody's are left out.
-std::map<Id, Luck> LuckIn(const pb::Body& body);
+using Lucks = boost::container::small_flat_map<Id, Luck, 2>;
+Lucks LuckIn(std::span<const Die> dice);
 
 }  // namespace muster

@@ -12,27 +12,36 @@ namespace {
 // Costs are in bytes of entry to parse. Fetching an entry costs this much besides.
 constexpr size_t kFetchCost = 1'000;
 
+int HeadsIn(const Subject& subject) {
+  if (const auto* army = subject.If<Army>()) return army->size();
+  if (const auto* battle = subject.If<Battle>()) return battle->Standing(0) + battle->Standing(1);
+  return 0;
+}
+
 // A snapshot is due when replaying would cost more than reading one, and some sixteen entries
 // besides. So snapshots take room in proportion to the log, however large their subject is.
-size_t SnapshotThreshold(const Subject& subject) {
-  size_t heads = 0;
-  if (const auto* army = subject.If<Army>()) heads = army->soldiers.size();
-  if (const auto* battle = subject.If<Battle>()) heads = battle->Standing(0) + battle->Standing(1);
-  return (16 * kFetchCost) + (100 * heads);
-}
+size_t SnapshotThreshold(size_t heads) { return (16 * kFetchCost) + (100 * heads); }
 
 std::string SnapshotKey(Id id, EntryNumber entry) {
   return Key(Index::kSnapshots, id) + BigEndian(entry);
 }
 
-std::string NamePrefix(std::string_view name) { return Key(Index::kNames) + Fold(name) + '\0'; }
+// Its value has a kind and an id for each subject that has borne the name, the latest first.
+std::string NameKey(std::string_view name) { return Key(Index::kNames) + Fold(name); }
+void ForEachBearer(std::string_view value, const auto& visit) {
+  for (size_t at = 0; at < value.size(); at += 1 + sizeof(Id)) {
+    visit(static_cast<Kind>(value[at]), ReadBigEndian<Id>(value, at + 1));
+  }
+}
+
 std::string KindPrefix(Kind kind) { return Key(Index::kDirectory) + static_cast<char>(kind); }
 
 // Those still open come first, and then the others by how lately they ended.
+std::string DirectoryKey(const Subject& subject, std::optional<Day> ended) {
+  return KindPrefix(subject.kind()) + Descending(ended.value_or(kLastDay)) + BigEndian(subject.id);
+}
 std::string DirectoryKey(const Subject* subject) {
-  if (subject == nullptr) return "";
-  return KindPrefix(subject->kind()) + Descending(subject->ended.value_or(kLastDay)) +
-         BigEndian(subject->id);
+  return subject == nullptr ? "" : DirectoryKey(*subject, subject->ended);
 }
 
 }  // namespace
@@ -47,14 +56,15 @@ std::optional<Subjects::Loaded> Subjects::Replay(Id id, const Moment& moment) co
   if (traces.empty()) return std::nullopt;
   Loaded loaded;
   loaded.subject.id = id;
+  google::protobuf::Arena arena;
   for (const Trace& trace : traces | std::views::reverse) {
     if (trace.snapshot) {
       loaded.subject =
           FromSnapshot(derived_.Get(Store::kDerived, SnapshotKey(id, trace.entry)).value_or(""));
     } else if (trace.changes) {
-      const pb::Entry entry = history_.Read(trace.entry);
-      Evolve(loaded.subject, entry);
-      loaded.backlog += kFetchCost + entry.ByteSizeLong();
+      const std::string bytes = history_.log().Read(trace.entry);
+      Evolve(loaded.subject, ParseEvents(bytes, trace.entry, arena));
+      loaded.backlog += kFetchCost + bytes.size();
     } else {
       loaded.subject.clock = trace.date;
       loaded.subject.clock_entry = trace.entry;
@@ -82,19 +92,17 @@ std::optional<Subject> Subjects::Load(Id id, const Moment& moment) const {
 
 std::vector<Id> Subjects::EverNamed(std::string_view name) const {
   std::vector<Id> ids;
-  derived_.Scan(Store::kDerived, NamePrefix(name), "", [&](auto key, auto) {
-    ids.push_back(ReadDescendingEntry(key));
-    return true;
-  });
+  ForEachBearer(derived_.Get(Store::kDerived, NameKey(name)).value_or(""),
+                [&](Kind, Id id) { ids.push_back(id); });
   return ids;
 }
 
 std::set<Id> Subjects::EverOf(Kind kind) const {
   std::set<Id> ids;
-  derived_.Scan(Store::kDerived, Key(Index::kNames), "", [&](std::string_view key, auto value) {
-    if (ReadBigEndian<uint8_t>(value) == kind) {
-      ids.insert(ReadDescendingEntry(key, key.size() - sizeof(Id)));
-    }
+  derived_.Scan(Store::kDerived, Key(Index::kNames), "", [&](auto, std::string_view bearers) {
+    ForEachBearer(bearers, [&](Kind its_kind, Id id) {
+      if (its_kind == kind) ids.insert(id);
+    });
     return true;
   });
   return ids;
@@ -134,22 +142,22 @@ void Subjects::Absorb(Id id, const pb::Entry& entry, size_t entry_size) {
   Loaded* loaded = is_new ? &present_[id] : Present(id);
   if (loaded == nullptr) BadEntry(entry.number(), "it uses a subject that does not exist");
   Subject& subject = loaded->subject;
-  const std::string was_under = DirectoryKey(is_new ? nullptr : &subject);
-  const std::string was_called = subject.name;
+  const std::optional<Day> had_ended = subject.ended;
+  const size_t names = subject.former_names.size();
   subject.id = id;
   Evolve(subject, entry);
-  List(&subject, was_under);
-  if (subject.name != was_called && id != kCampaign) {
-    derived_.Put(Store::kDerived, NamePrefix(subject.name) + Descending(id),
-                 BigEndian<uint8_t>(subject.kind()));
-    if (is_new) derived_.Put(Store::kDerived, Key(Index::kFirstNames, id), subject.name);
-    if (!is_new) derived_.Delete(Store::kDerived, Key(Index::kFirstNames, id));
+  if (is_new || subject.ended != had_ended) {
+    List(&subject, is_new ? "" : DirectoryKey(subject, had_ended));
   }
+  if ((is_new || subject.former_names.size() != names) && id != kCampaign) Name(subject, is_new);
 
-  Trace trace{.date = DateOf(entry), .entry = entry.number(), .changes = Changes(entry.body(), id)};
+  Trace trace{.date = DateOf(entry),
+              .entry = entry.number(),
+              .changes = Changes(entry.body(), id),
+              .heads = HeadsIn(subject)};
   loaded->backlog += trace.changes ? kFetchCost + entry_size : kFetchCost / 4;
   // House rules can be undone in any order, so a snapshot of them would go stale.
-  trace.snapshot = loaded->backlog >= SnapshotThreshold(subject) && id != kCampaign;
+  trace.snapshot = loaded->backlog >= SnapshotThreshold(trace.heads) && id != kCampaign;
   if (trace.snapshot) {
     derived_.Put(Store::kDerived, SnapshotKey(id, entry.number()), ToSnapshot(subject));
     loaded->backlog = 0;
@@ -168,6 +176,19 @@ void Subjects::Revise(std::span<const Id> ids, const std::function<void()>& chan
     present_.erase(ids[i]);
     List(Find(ids[i]), were_under[i]);
   }
+}
+
+void Subjects::Name(const Subject& subject, bool is_new) {
+  const std::string key = NameKey(subject.name);
+  const std::string others = derived_.Get(Store::kDerived, key).value_or("");
+  bool borne_before = false;
+  ForEachBearer(others, [&](Kind, Id id) { borne_before |= id == subject.id; });
+  if (!borne_before) {
+    derived_.Put(Store::kDerived, key,
+                 static_cast<char>(subject.kind()) + BigEndian(subject.id) + others);
+  }
+  if (is_new) derived_.Put(Store::kDerived, Key(Index::kFirstNames, subject.id), subject.name);
+  if (!is_new) derived_.Delete(Store::kDerived, Key(Index::kFirstNames, subject.id));
 }
 
 void Subjects::List(const Subject* subject, const std::string& was_under) {

@@ -51,6 +51,7 @@ class Subjects {
 
   std::optional<Loaded> Replay(Id id, const Moment& moment) const;
   Loaded* Present(Id id);
+  void Name(const Subject& subject, bool is_new);
   void List(const Subject* subject, const std::string& was_under);
 
   History& history_;

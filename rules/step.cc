@@ -7,7 +7,7 @@
 
 namespace muster {
 
-const Subject& Step::Touch(Id id, std::set<Id>& touched, Day Subject::* earliest) {
+const Subject& Step::Touch(Id id, Ids& touched, Day Subject::* earliest) {
   const Subject& subject = world_.Get(id);
   touched.insert(id);
   if (subject.*earliest > (ahead_ == nullptr ? begins_ : ahead_until_)) {
@@ -75,9 +75,10 @@ pb::Event& Step::Emit(Id subject) {
 
 Outlook Step::OutlookOf(const Account& account) {
   Outlook outlook = world_.OutlookOf(account, date());
+  const Amount moved = moved_[account];
   for (Amount* amount :
        {&outlook.balance, &outlook.lowest, &outlook.highest, &outlook.in_the_end}) {
-    *amount += moved_[account];
+    *amount += moved;
   }
   return outlook;
 }

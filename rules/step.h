@@ -1,9 +1,10 @@
 #pragma once
 
+#include <boost/container/flat_set.hpp>
+#include <boost/container/small_vector.hpp>
 #include <exception>
 #include <functional>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -90,7 +91,9 @@ class Step {
   void Finish();
 
  private:
-  const Subject& Touch(Id id, std::set<Id>& touched, Day Subject::* earliest);
+  using Ids = boost::container::small_flat_set<Id, 8>;
+
+  const Subject& Touch(Id id, Ids& touched, Day Subject::* earliest);
   void NoteTraining(const Subject& subject);
   void CheckOpen(Id id);
 
@@ -99,9 +102,9 @@ class Step {
   Dice& dice_;
   pb::Body& body_;
   Day begins_;
-  std::set<Id> uses_;
-  std::set<Id> mentions_;
-  std::set<Id> training_due_;
+  Ids uses_;
+  Ids mentions_;
+  Ids training_due_;
   std::map<Account, Amount> moved_;
   // Of the subjects that are past the date, the furthest, and its date.
   const Subject* ahead_ = nullptr;

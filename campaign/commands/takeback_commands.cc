@@ -19,7 +19,7 @@ void TakeBack(Call& call, const pb::Command& command) {
     if (!listed) continue;
     const std::vector<EntryNumber> entries =
         FromEntryList(event.has_voided() ? event.voided() : event.revived());
-    call.report().Field(event.has_voided() ? "voided" : "revived", "", Cell::Links(entries));
+    call.report().Field(event.has_voided() ? "voided" : "revived", "", Cell::Entries(entries));
     ListEntries(call.view(), {"", ""}, std::span(entries).last(std::min(kListed, entries.size())),
                 {}, call.report());
     if (entries.size() > kListed) {

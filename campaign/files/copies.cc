@@ -103,7 +103,7 @@ void Adopt(Call& call) {
   call.report().Say(
       "This copy can now be written. It has new dice, and a new key to give the players.");
   call.report().Field("key", "Key", call.campaign().PublicKey().ToString());
-  call.report().Field("entries", "", Cell::List({Cell::Link(entry)}));
+  call.report().Field("entries", "", Cell::Entries({entry}));
   call.report().Say("Written as entry {}.", Cell::Link(entry));
 }
 

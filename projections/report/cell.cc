@@ -54,6 +54,12 @@ Cell Cell::Links(const std::vector<EntryNumber>& entries) {
   return List(links);
 }
 
+Cell Cell::Entries(const std::vector<EntryNumber>& entries) {
+  Cell cell(pb::Cell::ENTRIES, Ranges(entries), 0);
+  cell.value_.mutable_entries()->Add(entries.begin(), entries.end());
+  return cell;
+}
+
 Cell Cell::Bar(double share) {
   constexpr int kLongest = 30;
   std::string text;

@@ -38,6 +38,8 @@ class Cell {
   // An entry, or one of its rolls.
   static Cell Link(EntryNumber entry, int roll = 0);
   static Cell Links(const std::vector<EntryNumber>& entries);
+  // The same for programs, in far less room.
+  static Cell Entries(const std::vector<EntryNumber>& entries);
   static Cell Command(std::string text) { return {pb::Cell::COMMAND, std::move(text), 0}; }
   static Cell Bar(double share);
   static Cell List(const std::vector<Cell>& items);

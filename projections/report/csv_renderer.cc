@@ -1,4 +1,5 @@
 #include <csv.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
@@ -21,6 +22,9 @@ std::string CsvText(std::string_view raw) {
 std::string CsvValue(const pb::Cell& cell) {
   if (IsNumeric(cell)) return PlainNumber(cell);
   if (cell.kind() == pb::Cell::TRUTH) return cell.number() != 0 ? "true" : "false";
+  if (cell.kind() == pb::Cell::ENTRIES) {
+    return CsvText(fmt::to_string(fmt::join(cell.entries(), ", ")));
+  }
   return cell.kind() == pb::Cell::NOTHING ? "" : CsvText(cell.text());
 }
 

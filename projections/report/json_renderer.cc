@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -15,6 +17,7 @@ std::string JsonValue(const pb::Cell& cell) {
   if (IsNumeric(cell)) return PlainNumber(cell);
   if (cell.kind() == pb::Cell::TRUTH) return cell.number() != 0 ? "true" : "false";
   if (cell.kind() == pb::Cell::NOTHING) return "null";
+  if (cell.kind() == pb::Cell::ENTRIES) return fmt::format("[{}]", fmt::join(cell.entries(), ","));
   if (cell.kind() != pb::Cell::LIST) return JsonString(cell.text());
   std::string list;
   for (const pb::Cell& item : cell.items()) list += (list.empty() ? "" : ",") + JsonValue(item);

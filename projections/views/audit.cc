@@ -150,7 +150,7 @@ class Auditor {
 
   void Related() {
     List({"rulings", "Rulings in force"}, evidence_.rulings);
-    report_.Field("replaces", "", Cell::Links(evidence_.replaces));
+    report_.Field("replaces", "", Cell::Entries(evidence_.replaces));
     List({"", "It may replace these voided rolls"}, evidence_.replaced);
     if (evidence_.replaces.size() > evidence_.replaced.size()) {
       report_.Say("Those are the latest of {}: {}.", evidence_.replaces.size(),

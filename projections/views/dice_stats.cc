@@ -20,7 +20,8 @@ FaceTable FacesAt(View& view) {
   FaceTable table;
   view.history().Scan(MentionsOf(kWorld), view.moment().at, [&](const Trace& trace) {
     if (trace.entry <= view.last_entry()) {
-      CountFaces(view.history().Read(trace.entry, view.moment().as_of).body(), table);
+      const pb::Entry entry = view.history().Read(trace.entry, view.moment().as_of);
+      CountFaces(entry.body(), DiceOf(entry.body()), table);
     }
     return true;
   });

@@ -1,17 +1,19 @@
 #include "tests/bench/baseline.h"
 
-#include "projections/read_ahead.h"
-
 namespace muster {
 namespace {
+
+void Run(sqlite3_stmt* statement) {
+  if (sqlite3_step(statement) != SQLITE_DONE) throw std::runtime_error("SQLite refused a row");
+  sqlite3_reset(statement);
+}
 
 void Insert(sqlite3_stmt* statement, std::initializer_list<int64_t> numbers,
             const std::string& bytes) {
   int column = 0;
   for (const int64_t number : numbers) sqlite3_bind_int64(statement, ++column, number);
   sqlite3_bind_blob64(statement, ++column, bytes.data(), bytes.size(), nullptr);
-  if (sqlite3_step(statement) != SQLITE_DONE) throw std::runtime_error("SQLite refused a row");
-  sqlite3_reset(statement);
+  Run(statement);
 }
 
 }  // namespace
@@ -25,18 +27,31 @@ Baseline::Baseline(const std::filesystem::path& file, Campaign& source) {
              CREATE TABLE entries (number INTEGER PRIMARY KEY, rest BLOB);
              CREATE TABLE events (id INTEGER PRIMARY KEY, entry INTEGER, date INTEGER, void INTEGER, subject INTEGER, event BLOB);
              BEGIN)");
-  const Statement add_entry = Prepare("INSERT INTO entries VALUES (?, ?)");
-  const Statement add_event = Prepare("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)");
-  ReadAhead(source.ledger().log(), [&](pb::Entry entry, std::string_view) {
-    const int is_void = source.books().history().VoidedBy(entry.number()) ? 1 : 0;
-    for (const pb::Event& event : entry.body().events()) {
-      Insert(add_event.get(), {entry.number(), entry.date(), is_void, event.subject()},
-             event.SerializeAsString());
-    }
-    if (entry.has_body()) entry.mutable_body()->clear_events();
-    Insert(add_entry.get(), {entry.number()}, entry.SerializeAsString());
+  add_entry_ = Prepare("INSERT INTO entries VALUES (?, ?)");
+  add_event_ = Prepare("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)");
+  const Log& log = source.ledger().log();
+  log.ForEach(1, log.size(), [&](EntryNumber number, std::string_view bytes) {
+    Add(ParseEntry(bytes, number), source.books().history().VoidedBy(number).has_value());
   });
   Execute("CREATE INDEX by_subject ON events (subject); COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
+  begin_ = Prepare("BEGIN");
+  commit_ = Prepare("COMMIT");
+}
+
+void Baseline::Commit(const pb::Entry& entry) {
+  Run(begin_.get());
+  Add(entry, /*is_void=*/false);
+  Run(commit_.get());
+}
+
+void Baseline::Add(pb::Entry entry, bool is_void) {
+  entry.set_number(++size_);
+  for (const pb::Event& event : entry.body().events()) {
+    Insert(add_event_.get(), {size_, entry.date(), is_void ? 1 : 0, event.subject()},
+           event.SerializeAsString());
+  }
+  if (entry.has_body()) entry.mutable_body()->clear_events();
+  Insert(add_entry_.get(), {size_}, entry.SerializeAsString());
 }
 
 void Baseline::Replay(const Visitor& visit) const {

@@ -136,8 +136,8 @@ TEST_F(Cheating, ARollUndoneAndMadeAgainIsShown) {
 TEST_F(Cheating, AChangedBalanceInTheDerivedDataIsFoundAndMended) {
   game.Play("character add Ana --money 5");
   Books& books = game.campaign().books();
-  books.tallies().Post({8, kMoney}, {{books.today(), Amount::Whole(1)}});
-  books.tallies().Flush();
+  books.tallies().Post({8, kMoney}, books.today(), Amount::Whole(1));
+  books.Flush();
   EXPECT_THAT(game.Run("verify").err, HasSubstr("muster rebuild"));
   game.Run("rebuild");
   EXPECT_EQ(game.Do("status Ana")["money"], 5);

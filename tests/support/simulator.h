@@ -33,7 +33,7 @@ class Simulator {
   std::string Any(const std::vector<std::string>& choices) {
     return choices[Between(0, static_cast<int>(choices.size()) - 1)];
   }
-  // The name of an open subject, quoted.
+  // The name of an open subject.
   std::string Some(Kind kind);
   std::string Fresh(std::string_view stem) { return std::string(stem) + std::to_string(++names_); }
   std::string SomeTactics();

@@ -1,0 +1,102 @@
+#include "tests/bench/measure.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "campaign/guests.h"
+#include "cli/script.h"
+#include "rules/text.h"
+#include "server/client.h"
+#include "tests/support/child.h"
+
+namespace muster {
+
+double Milliseconds(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+      .count();
+}
+
+double Median(Figures figures) {
+  std::ranges::sort(figures);
+  return figures.at(figures.size() / 2);
+}
+
+Figures Race(int runs, const std::vector<Work>& works) {
+  std::vector<Figures> times(works.size());
+  for (int run = 0; run < runs; ++run) {
+    for (size_t i = 0; i < works.size(); ++i) times[i].push_back(Milliseconds(works[i]));
+  }
+  Figures medians;
+  std::ranges::transform(times, std::back_inserter(medians), Median);
+  return medians;
+}
+
+Work Process(const std::string& line) {
+  return [line] {
+    if (!Child(line, "/dev/null").Succeeds()) throw std::runtime_error("failed: " + line);
+  };
+}
+
+std::string CommandFor(Game& game, const std::string& line) {
+  game.Close();
+  return fmt::format("{} -C {} {}", Quoted(MUSTER_PROGRAM), Quoted(game.folder().string()), line);
+}
+
+// A child's own peak would start from this process's, so GNU time stands between them.
+Cost CostOf(Game& game, const std::string& line) {
+  const std::string peak = game.Path("peak");
+  const double time = Milliseconds(
+      Process(fmt::format("time -f %M -o {} {}", Quoted(peak), CommandFor(game, line))));
+  return {.milliseconds = time, .peak_mebibytes = std::stod(ReadFile(peak)) / 1024};
+}
+
+Hosted::Hosted(Game& game)
+    : token_(
+          Guests(game.folder() / kLedgerFolder).Invite({.name = "Bench", .role = Role::kReferee})),
+      server_(game.folder() / kLedgerFolder, "127.0.0.1:0"),
+      thread_([this] { server_.Run(); }) {
+  game.Close();
+}
+
+Work Hosted::Asking(const std::vector<std::string>& lines) const {
+  std::vector<pb::Request> requests;
+  requests.reserve(lines.size());
+  for (const std::string& line : lines)
+    requests.push_back(ParseCommandLine(SplitWords(line)).request);
+  return [requests, client = Client(server_.url(), token_)] {
+    for (const pb::Request& request : requests) {
+      const pb::Answer answer = client.Ask(request);
+      if (answer.exit_code() != 0)
+        throw std::runtime_error(request.command() + ": " + answer.cause());
+    }
+  };
+}
+
+void Table(const std::vector<std::string>& headings) {
+  fmt::print("\n");
+  Row(headings);
+  fmt::print("|---|{}|\n", fmt::join(std::vector<std::string>(headings.size() - 1, "--:"), "|"));
+}
+
+std::string Figure(double value, std::string_view unit) {
+  if (value >= 100) return fmt::format("{} {}", Grouped(std::llround(value)), unit);
+  return fmt::format("{:.{}f} {}", value, value < 1 ? 2 : 1, unit);
+}
+
+void Row(const std::vector<std::string>& cells) {
+  fmt::print("| {} |\n", fmt::join(cells, " | "));
+  std::fflush(stdout);
+}
+
+void RatioRow(const std::string& work, const Figures& figures, std::string_view unit) {
+  std::vector<std::string> cells = {work};
+  for (const double figure : figures) cells.push_back(Figure(figure, unit));
+  const double ratio = figures.back() / figures.front();
+  cells.push_back(fmt::format("{:.{}f}", ratio, ratio < 10 ? 2 : 0));
+  Row(cells);
+}
+
+}  // namespace muster
