@@ -94,7 +94,7 @@ endif()
 
 add_executable(muster cli/main.cc)
 target_link_libraries(muster PRIVATE muster_cli)
-install(TARGETS muster)
+include(cli/install.cmake)
 
 if(BUILD_TESTING)
   add_subdirectory(tests)

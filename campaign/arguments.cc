@@ -72,4 +72,10 @@ void AddArgument(pb::Request& request, std::string_view name, std::string value)
   argument.set_value(std::move(value));
 }
 
+void AskForAll(pb::Request& request) {
+  const CommandRow* row = FindCommand(request.command());
+  if (row == nullptr || std::ranges::count(row->params, "--all", &Param::name) == 0) return;
+  if (!Arguments(request).Has("--all")) AddArgument(request, "--all", "");
+}
+
 }  // namespace muster

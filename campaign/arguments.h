@@ -38,5 +38,7 @@ class Arguments {
 };
 
 void AddArgument(pb::Request& request, std::string_view name, std::string value);
+// Adds --all, if the command takes it: a program cannot read that a list was cut short.
+void AskForAll(pb::Request& request);
 
 }  // namespace muster

@@ -19,6 +19,12 @@ const CommandRow& Admit(const pb::Request& request, const Caller& caller) {
   return CheckRequest(request);
 }
 
+Store::Mode ModeFor(const Access& access) {
+  if (access.needs == Access::kUpkeep && access.unchecked) return Store::Mode::kRebuild;
+  return access.writes() || access.needs == Access::kUpkeep ? Store::Mode::kWrite
+                                                            : Store::Mode::kRead;
+}
+
 // Short, and of no use for guessing anyone else's.
 std::string RequestId(const pb::Request& request, const Caller& caller) {
   if (request.id().empty()) return "";
@@ -63,10 +69,7 @@ Campaign::Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecke
 }
 
 Campaign::Campaign(const std::filesystem::path& ledger, const Access& access)
-    : Campaign(ledger,
-               access.writes() || access.needs == Access::kUpkeep ? Store::Mode::kWrite
-                                                                  : Store::Mode::kRead,
-               access.unchecked) {}
+    : Campaign(ledger, ModeFor(access), access.unchecked) {}
 
 Campaign::Campaign(std::filesystem::path folder, std::unique_ptr<Ledger> ledger)
     : folder_(std::move(folder)),
@@ -219,16 +222,20 @@ Verifier Campaign::PublicKey() {
 }
 
 std::string Campaign::Head() {
-  const std::string stored = ledger_->StoredHead();
-  const bool behind =
-      Checkpoint::Parse(stored).value_or(Checkpoint{}).tree.size < ledger_->log().size();
-  return behind && ledger_->ReadSecrets() ? ledger_->SignHead(secrets()) : stored;
+  std::string stored = ledger_->StoredHead();
+  const bool sound = PublicKey().Signed(stored);
+  if (sound && Checkpoint::Parse(stored).value_or(Checkpoint{}).tree.size >= ledger_->log().size())
+    return stored;
+  if (ledger_->ReadSecrets()) return ledger_->SignHead(secrets());
+  if (!sound) Damaged("The signed head is damaged.", kRestoreAdvice);
+  return stored;
 }
 
 void Campaign::Rebuild(Report& report) {
   Store& store = ledger_->store();
   store.DropDerived();
   Replay(store, store, Checks::kNone, report);
+  store.Settle();
   books_->Forget();
 }
 

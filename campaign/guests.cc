@@ -12,14 +12,16 @@
 namespace muster {
 namespace {
 
-std::string TokenHash(std::string_view token) { return Hex(Sha256({token}).view()); }
+// It covers the guest too, so a damaged line admits nobody rather than somebody else.
+std::string TokenHash(std::string_view token, const Guest& guest) {
+  return Hex(Sha256({token, " ", RoleName(guest.role), " ", guest.name}).view());
+}
 
 }  // namespace
 
 std::optional<Guest> Guests::Holding(std::string_view token) const {
-  const std::string hash = TokenHash(token);
   for (const Invitation& invitation : Read()) {
-    if (invitation.hash == hash) return invitation.guest;
+    if (invitation.hash == TokenHash(token, invitation.guest)) return invitation.guest;
   }
   return std::nullopt;
 }
@@ -28,7 +30,7 @@ std::string Guests::Invite(const Guest& guest) const {
   CheckName(guest.name);
   std::string token = Hex(RandomBytes().view().substr(0, 20));
   std::vector<Invitation> invitations = Read();
-  invitations.push_back({.hash = TokenHash(token), .guest = guest});
+  invitations.push_back({.hash = TokenHash(token, guest), .guest = guest});
   Write(invitations);
   return token;
 }
@@ -51,7 +53,7 @@ size_t Guests::Revoke(const std::string& name) const {
 // A line is a hash, a role and a name.
 std::vector<Guests::Invitation> Guests::Read() const {
   std::vector<Invitation> invitations;
-  std::istringstream lines(std::filesystem::exists(file_) ? ReadFile(file_) : "");
+  std::istringstream lines(ReadIfThere(file_));
   for (std::string hash, role, name; std::getline(lines >> hash >> role >> std::ws, name);) {
     invitations.push_back(
         {.hash = hash,

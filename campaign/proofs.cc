@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <future>
 #include <sstream>
 
 #include "campaign/campaign.h"
@@ -19,12 +20,23 @@ constexpr size_t kMaxReceiptBytes = size_t{64} << 20U;
 Hash DigestOfDerived(const Store& store) {
   Hash digest;
   std::string pending;
-  store.Scan(Store::kDerived, "", "", [&](std::string_view key, std::string_view value) {
-    pending.append(BigEndian(key.size())).append(key).append(BigEndian(value.size())).append(value);
-    if (pending.size() > 65'536) digest = Sha256({digest.view(), std::exchange(pending, {})});
-    return true;
-  });
+  store.Scan(
+      Store::kDerived, "", "",
+      [&](std::string_view key, std::string_view value) {
+        pending.append(BigEndian(key.size()))
+            .append(key)
+            .append(BigEndian(value.size()))
+            .append(value);
+        if (pending.size() > 65'536) digest = Sha256({digest.view(), std::exchange(pending, {})});
+        return true;
+      },
+      Store::Sees::kCommitted);
   return Sha256({digest.view(), pending});
+}
+
+bool SameDerived(const Store& one, const Store& other) {
+  std::future<Hash> digest = std::async(std::launch::async, DigestOfDerived, std::cref(one));
+  return DigestOfDerived(other) == digest.get();
 }
 
 // A file that was mailed or pasted may have gained or lost spaces and line ends.
@@ -49,8 +61,8 @@ void CheckSince(const std::string& kept, const Log& log, const Findings& finding
             "another history.");
   }
   report.Field("since", "", head->tree.size);
-  report.Say("It extends the head that you kept: those {} are unchanged, and {} since.",
-             Count(static_cast<int64_t>(head->tree.size), "entry", "entries"),
+  report.Say("It extends the head that you kept: its {} unchanged, and {} since.",
+             Count(static_cast<int64_t>(head->tree.size), "entry is", "entries are"),
              Count(static_cast<int64_t>(log.size() - head->tree.size), "was added", "were added"));
   if (KeyAt(findings, head->tree.size).from == findings.keys.back().from) return;
   report.Say(
@@ -91,7 +103,7 @@ Evidence EvidenceIn(const Receipt& receipt, const std::function<pb::Entry(EntryN
     if (number == receipt.number) continue;
     const pb::Entry other = fetch(number);
     const pb::Command& command = other.body().command();
-    if (command.has_ruling() && number < receipt.number) evidence.rulings.push_back(other);
+    if (command.has_ruling() && number < receipt.number) evidence.rulings.latest.push_back(other);
     if (command.reveal().entry() == receipt.number) {
       Unseal(evidence.entry, command.reveal().body());
       evidence.revealed_in = number;
@@ -145,7 +157,7 @@ void Verify(Call& call) {
   const Progress& progress = call.books().progress();
   // Derived data that is out of date is made again by the next command, before anything reads it.
   const bool in_use = progress.version == kDerivedVersion && progress.entries == log.size();
-  if (in_use && DigestOfDerived(scratch) != DigestOfDerived(ledger.store())) {
+  if (in_use && !SameDerived(scratch, ledger.store())) {
     Damaged("The entries are sound, but the data derived from them is not.", kRebuildAdvice);
   }
   HeldReport since;
@@ -162,8 +174,8 @@ void Rebuild(Call& call) {
   campaign.Rebuild(call.report());
   Ledger& ledger = campaign.ledger();
   const bool headless = !Checkpoint::Parse(ledger.StoredHead());
-  if (headless) ledger.StoreHead(campaign.Head());
-  ledger.CheckAgainstHead();
+  if (!headless) ledger.CheckAgainstHead();
+  ledger.StoreHead(campaign.Head());
   call.report().Field("size", "", ledger.log().size());
   call.report().Say("Everything was worked out again from {}.",
                     Count(ledger.log().size(), "entry", "entries"));
@@ -177,7 +189,7 @@ void IssueReceipt(Call& call) {
   View view(call.books(), {}, /*sees_sealed=*/false);
   Evidence evidence = GatherEvidence(view, call.Text("ENTRY"));
   const EntryNumber number = evidence.entry.number();
-  evidence.replaced.clear();
+  evidence.replaces = {};
 
   // Telling it once shows whose names it needs.
   std::set<EntryNumber> witnesses = {evidence.entry.body().draw().committed_in(),
@@ -189,7 +201,7 @@ void IssueReceipt(Call& call) {
   HeldReport unheard;
   Report rehearsal(unheard);
   ShowAudit(evidence, words.lexicon(), 0, rehearsal);
-  for (const pb::Entry& ruling : evidence.rulings) witnesses.insert(ruling.number());
+  for (const pb::Entry& ruling : evidence.rulings.latest) witnesses.insert(ruling.number());
   if (evidence.voided_by) witnesses.insert(evidence.voided_by->number());
   witnesses.erase(0);
   witnesses.erase(number);
@@ -201,7 +213,7 @@ void IssueReceipt(Call& call) {
   call.report().Field("entry", "", Cell::Link(number));
   call.report().Field("key", "", key);
   call.report().Say(
-      "Anyone can check it, with no campaign at hand: {}",
+      "{} is written. Anyone can check it, with no campaign at hand: {}", call.Text("--output"),
       Cell::Command(fmt::format("muster check {} --key {}", Quoted(call.Text("--output")), key)));
   if (evidence.sealed) {
     call.report().Say("The entry is sealed, so the receipt proves only that it was made.");

@@ -149,4 +149,10 @@ void RefuseAsLocal(const CommandRow& row) {
          "Give it there, as a command of its own.");
 }
 
+std::string_view Param::Bare() const {
+  std::string_view text = synopsis;
+  if (repeats) text.remove_suffix(3);
+  return required ? text : text.substr(1, text.size() - 2);
+}
+
 }  // namespace muster

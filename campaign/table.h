@@ -18,6 +18,8 @@ class Call;
 struct Param {
   Param(std::string_view its_synopsis, std::string_view its_help);
 
+  // The synopsis, without its brackets and dots.
+  std::string_view Bare() const;
   bool is_option() const { return name.starts_with("--"); }
   bool is_switch() const { return is_option() && placeholder.empty(); }
 

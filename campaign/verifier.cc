@@ -8,6 +8,7 @@
 #include "campaign/sealed.h"
 #include "campaign/writer.h"
 #include "projections/read_ahead.h"
+#include "projections/scratch_arena.h"
 #include "rules/books/bookkeeping.h"
 #include "rules/decide.h"
 #include "rules/step.h"
@@ -54,6 +55,8 @@ Prepared Prepare(EntryNumber number, std::string_view bytes, google::protobuf::A
   Prepared prepared{
       .entry = &entry, .size = bytes.size(), .leaf = LeafHash(bytes), .dice = DiceOf(entry.body())};
   if (checks == Checks::kNone) return prepared;
+  // A field given twice would mean one thing to ParseEntry and another to ParseEvents.
+  if (entry.ByteSizeLong() != bytes.size()) BadEntry(number, "it is not encoded as Muster writes");
   prepared.outcome = entry.body().SerializeAsString();
   try {
     CheckFaces(entry, prepared.dice);
@@ -105,7 +108,7 @@ class Replayer {
 
   void Save() {
     books_.Trim();
-    derived_.Commit();
+    derived_.Spill();
   }
 
   void Check(const pb::Entry& entry, const Prepared& prepared) {
@@ -237,9 +240,8 @@ Findings Replay(Store& primary, Store& derived, Checks checks, Report& report) {
 void CheckDecision(const pb::Entry& entry, std::span<const Die> shown, std::string_view outcome,
                    const std::function<void(const Stamp&, Dice&, pb::Body&)>& decide) {
   const pb::Body& body = entry.body();
-  alignas(8) std::array<char, 16'384> memory;
-  google::protobuf::Arena arena(memory.data(), memory.size());
-  pb::Body& again = *google::protobuf::Arena::CreateMessage<pb::Body>(&arena);
+  ScratchArena scratch;
+  auto& again = scratch.New<pb::Body>();
   *again.mutable_command() = body.command();
   ShownDice dice(shown);
   try {

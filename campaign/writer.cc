@@ -52,36 +52,38 @@ void Writer::WriteMonths(const std::vector<Id>& armies, Day until) {
 
 const pb::Entry& Writer::Stage(const Draft& draft) {
   const auto& [command, date, secrecy, note, import] = draft;
-  entry_.Clear();
-  entry_.set_number(log_.size() + 1);
-  entry_.set_time(hand_.time);
-  entry_.set_author(hand_.author);
-  if (date) entry_.set_date(date->number);
-  entry_.set_rules_version(kRulesVersion);
-  entry_.set_step(entry_.number() - first_);
-  if (!command.has_training_month()) entry_.set_request_id(hand_.request_id);
-  *entry_.mutable_body()->mutable_command() = command;
-  entry_.mutable_body()->set_note(note.value_or(hand_.note));
-  entry_.mutable_body()->set_import(import);
-  Decide(secrecy);
+  auto& entry = scratch_.New<pb::Entry>();
+  entry.set_number(log_.size() + 1);
+  entry.set_time(hand_.time);
+  entry.set_author(hand_.author);
+  if (date) entry.set_date(date->number);
+  entry.set_rules_version(kRulesVersion);
+  entry.set_step(entry.number() - first_);
+  if (!hand_.request_id.empty() && !command.has_training_month()) {
+    entry.set_request_id(hand_.request_id);
+  }
+  *entry.mutable_body()->mutable_command() = command;
+  if (note || !hand_.note.empty()) entry.mutable_body()->set_note(note.value_or(hand_.note));
+  if (!import.empty()) entry.mutable_body()->set_import(import);
+  Decide(entry, secrecy);
 
   pb::Entry sealed;
   if (secrecy == Secrecy::kSealed) {
-    const std::string body = entry_.body().SerializeAsString();
-    sealed = entry_;
+    const std::string body = entry.body().SerializeAsString();
+    sealed = entry;
     sealed.set_sealed(Sha256({body}).string());
-    log_.PutSealedBody(entry_.number(), body);
+    log_.PutSealedBody(entry.number(), body);
   }
-  const pb::Entry& stored = secrecy == Secrecy::kSealed ? sealed : entry_;
+  const pb::Entry& stored = secrecy == Secrecy::kSealed ? sealed : entry;
   const std::string bytes = stored.SerializeAsString();
   log_.Append(bytes);
   books_.Absorb(stored, bytes.size());
-  return entry_;
+  return entry;
 }
 
-void Writer::Decide(Secrecy secrecy) {
-  pb::Body& body = *entry_.mutable_body();
-  const Stamp stamp{.entry = entry_.number(), .date = {entry_.date()}};
+void Writer::Decide(pb::Entry& entry, Secrecy secrecy) {
+  pb::Body& body = *entry.mutable_body();
+  const Stamp stamp{.entry = entry.number(), .date = {entry.date()}};
   if (dry_run()) {
     StandInDice dice;
     return DecideEntry(books_, stamp, dice, body);
@@ -104,7 +106,7 @@ void Writer::Decide(Secrecy secrecy) {
     draw.set_cut(hand_.cut);
   }
   if (draws_seed || HasKeys(body)) {
-    entry_.set_commitment(CommitmentTo(SeedOf(hand_.secrets->dice, draws)).string());
+    entry.set_commitment(CommitmentTo(SeedOf(hand_.secrets->dice, draws)).string());
   }
 }
 

@@ -7,6 +7,7 @@
 #include "campaign/dice_sources.h"
 #include "ledger/ledger.h"
 #include "projections/books.h"
+#include "projections/scratch_arena.h"
 
 namespace muster {
 
@@ -59,14 +60,14 @@ class Writer {
 
  private:
   const pb::Entry& Stage(const Draft& draft);
-  void Decide(Secrecy secrecy);
+  void Decide(pb::Entry& entry, Secrecy secrecy);
 
   Log& log_;
   Books& books_;
   Hand hand_;
   EntryNumber first_;
   bool wrote_own_ = false;
-  pb::Entry entry_;
+  ScratchArena scratch_;
 };
 
 }  // namespace muster

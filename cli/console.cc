@@ -28,7 +28,8 @@ void CheckReplaceable(const std::filesystem::path& path, std::string_view docume
       (std::filesystem::is_empty(path) || ReadFile(path, kind.size()).starts_with(kind))) {
     return;
   }
-  Refuse(fmt::format("{} is there already, and holds something of another kind.", path.string()),
+  Refuse(fmt::format("{} is there already, and holds something of another kind, or for other eyes.",
+                     path.string()),
          "Choose another name, or remove it first.");
 }
 

@@ -118,12 +118,7 @@ void RunScript(std::string_view bytes, Desk& desk, Format format, const Console&
 
 void Complete(Invocation& invocation, Format format, const Console& console) {
   invocation.request.set_author(console.author);
-  // A program cannot read that a list was cut short.
-  const bool for_program = format == Format::kJson || format == Format::kCsv;
-  if (for_program && !Arguments(invocation.request).Has("--all") &&
-      std::ranges::count(invocation.row->params, "--all", &Param::name) > 0) {
-    AddArgument(invocation.request, "--all", "");
-  }
+  if (format == Format::kJson || format == Format::kCsv) AskForAll(invocation.request);
   // Markdown is for pasting into chat, so a view in it is the players' view.
   invocation.request.set_players_view(format == Format::kMarkdown &&
                                       invocation.row->access.needs == Access::kMoment);

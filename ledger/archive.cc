@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "ledger/bytes.h"
 #include "ledger/signed_note.h"
 #include "proto/failure.h"
@@ -10,7 +12,7 @@ namespace muster {
 namespace {
 
 constexpr std::string_view kArchiveMagic = "Muster archive, format ";
-constexpr char kArchiveFormat = '1';
+constexpr int kArchiveFormat = 1;
 constexpr size_t kArchivePiece = size_t{64} * 1024;
 constexpr size_t kChecksumSize = 4;
 
@@ -31,8 +33,9 @@ class ArchiveReader {
     std::string start(FirstLine(true).size(), '\0');
     offset_ = file_.read(start.data(), std::ssize(start)).gcount();
     if (!start.starts_with(kArchiveMagic)) Fail("it does not start as an archive does");
-    const char format = start[kArchiveMagic.size()];
-    if (format > kArchiveFormat && format <= '9') {
+    int format = 0;
+    std::from_chars(&start[kArchiveMagic.size()], start.data() + start.size(), format);
+    if (format > kArchiveFormat) {
       Damaged(fmt::format("This archive has format {}: it was written by a newer Muster.", format),
               "Upgrade Muster.");
     }
@@ -95,15 +98,14 @@ uint32_t WriteArchive(const Log& log, std::string_view head, bool with_sealed_bo
   };
   record(kHeadTag, head);
   const uint32_t size = Checkpoint::Parse(head).value_or(Checkpoint{}).tree.size;
-  log.ForEach(1, size, [&](uint32_t, std::string_view entry) { record(kEntryTag, entry); });
   uint32_t bodies = 0;
-  if (with_sealed_bodies) {
-    log.ForEachSealedBody([&](uint32_t number, std::string_view body) {
-      if (number > size) return;
-      record(kBodyTag, BigEndian(number).append(body));
-      ++bodies;
-    });
-  }
+  log.ForEach(
+      1, size, [&](uint32_t, std::string_view entry) { record(kEntryTag, entry); },
+      [&](uint32_t, std::string_view body) {
+        if (!with_sealed_bodies) return;
+        record(kBodyTag, body);
+        ++bodies;
+      });
   record(kEndTag, BigEndian(bodies));
   return bodies;
 }
@@ -113,19 +115,17 @@ std::string ReadArchive(std::istream& file, Log& log, const std::function<void()
   const auto head = reader.Next() == kHeadTag ? Checkpoint::Parse(reader.payload()) : std::nullopt;
   if (!head) reader.Fail("it has no head");
   std::string note = reader.payload();
-  while (log.size() < head->tree.size) {
-    if (reader.Next() != kEntryTag) reader.Fail("it has fewer entries than its head covers");
-    log.Append(reader.payload());
-    appended();
-  }
   uint32_t bodies = 0;
-  char tag = 0;
-  for (; (tag = reader.Next()) == kBodyTag; ++bodies) {
-    const auto number = ReadBigEndian<uint32_t>(reader.payload());
-    if (reader.payload().size() <= sizeof number || number == 0 || number > log.size()) {
-      reader.Fail("a sealed body belongs to no entry");
+  char tag = reader.Next();
+  while (log.size() < head->tree.size) {
+    if (tag != kEntryTag) reader.Fail("it has fewer entries than its head covers");
+    log.Append(reader.payload());
+    tag = reader.Next();
+    if (tag == kBodyTag) {
+      log.PutSealedBody(log.size(), reader.payload());
+      ++bodies;
+      tag = reader.Next();
     }
-    log.PutSealedBody(number, std::string_view(reader.payload()).substr(sizeof number));
     appended();
   }
   if (tag != kEndTag || reader.payload() != BigEndian(bodies) || !reader.AtEnd()) {

@@ -29,7 +29,7 @@ Descriptor::~Descriptor() { close(descriptor_); }
 
 std::string Descriptor::Read(size_t limit) const {
   std::string contents;
-  std::array<char, 16384> buffer{};
+  std::array<char, 16384> buffer;
   while (contents.size() <= limit) {
     const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
     Check(count >= 0);
@@ -49,6 +49,8 @@ void Descriptor::Write(std::string_view bytes) const {
 
 void Descriptor::Sync() const { Check(fsync(descriptor_) == 0); }
 
+void Descriptor::SyncContents() const { Check(fdatasync(descriptor_) == 0); }
+
 void Descriptor::Lock(bool exclusive) const {
   Check(flock(descriptor_, exclusive ? LOCK_EX : LOCK_SH) == 0);
 }
@@ -62,6 +64,8 @@ void Descriptor::Check(bool succeeded) const {
 std::string ReadFile(const fs::path& path, size_t limit) {
   return Descriptor(path, O_RDONLY).Read(limit);
 }
+
+std::string ReadIfThere(const fs::path& path) { return fs::exists(path) ? ReadFile(path) : ""; }
 
 DraftFolder::DraftFolder(const fs::path& parent) {
   std::string name = parent / "muster-draft-XXXXXX";
@@ -101,6 +105,17 @@ void ReplaceFile(const fs::path& path, std::string_view contents) {
   DraftFile file(path);
   file.Write(contents);
   file.Keep();
+}
+
+void OverwriteFile(const fs::path& path, std::string_view contents) {
+  constexpr size_t kSector = 512;
+  std::error_code missing;
+  if (contents.size() > kSector || fs::file_size(path, missing) != contents.size()) {
+    return ReplaceFile(path, contents);
+  }
+  const Descriptor file(path, O_WRONLY | O_NOFOLLOW);
+  file.Write(contents);
+  file.SyncContents();
 }
 
 void SyncName(const fs::path& path) {

@@ -20,6 +20,8 @@ class Descriptor {
   std::string Read(size_t limit) const;
   void Write(std::string_view bytes) const;
   void Sync() const;
+  // Leaves out what only says when the file was changed.
+  void SyncContents() const;
   // Waits its turn. The lock lasts until the file is closed or the process dies.
   void Lock(bool exclusive) const;
   // Takes an exclusive lock if that needs no wait.
@@ -33,6 +35,8 @@ class Descriptor {
 };
 
 std::string ReadFile(const std::filesystem::path& path, size_t limit = SIZE_MAX);
+// Empty if there is no such file.
+std::string ReadIfThere(const std::filesystem::path& path);
 
 // A private folder with a fresh name, removed with its contents unless it is kept.
 class DraftFolder {
@@ -69,6 +73,9 @@ class DraftFile {
 };
 
 void ReplaceFile(const std::filesystem::path& path, std::string_view contents);
+// The same in a fraction of the time, if the file keeps its size and fits the one sector that a
+// disk writes whole.
+void OverwriteFile(const std::filesystem::path& path, std::string_view contents);
 // Makes the name `path` durable in its folder.
 void SyncName(const std::filesystem::path& path);
 

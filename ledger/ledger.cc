@@ -14,17 +14,14 @@ namespace {
 constexpr const char* kFormatFile = "format";
 constexpr const char* kHeadFile = "head";
 constexpr const char* kSecretsFile = "keys";
+constexpr const char* kCopyFile = "copy";
 constexpr const char* kFormatPrefix = "Muster campaign, format ";
 constexpr int kFormat = 1;
 
 std::string FormatLine() { return fmt::format("{}{}\n", kFormatPrefix, kFormat); }
 
-std::string ReadHead(const std::filesystem::path& folder) {
-  return std::filesystem::exists(folder / kHeadFile) ? ReadFile(folder / kHeadFile) : "";
-}
-
 void CheckFormat(const std::filesystem::path& file) {
-  const std::string line = std::filesystem::exists(file) ? ReadFile(file, 100) : "";
+  const std::string line = ReadIfThere(file);
   if (line == FormatLine()) return;
   int format = 0;
   if (line.starts_with(kFormatPrefix)) {
@@ -49,7 +46,15 @@ Ledger::Ledger(std::filesystem::path folder, Store::Mode mode) : folder_(std::mo
     // RocksDB turns a second writer away, and leaves a reader beside a writer undefined.
     lock_.emplace(folder_, O_RDONLY | O_DIRECTORY).Lock(/*exclusive=*/mode != Store::Mode::kRead);
   }
-  Open(mode);
+  try {
+    Open(mode);
+    // A write that was cut off may be readable and yet not on the disk. Nothing may be built on it
+    // until it is.
+    if (mode == Store::Mode::kWrite && SizeOf(folder_) < log_->size()) store_->Settle();
+  } catch (const Failure& failure) {
+    if (mode != Store::Mode::kWrite) throw;
+    Damaged(fmt::format("{} Nothing was written.", failure.what()), failure.next_step());
+  }
 }
 
 Ledger::Ledger(const Ledger& live, std::unique_ptr<Store> snapshot)
@@ -63,7 +68,7 @@ std::unique_ptr<Ledger> Ledger::SnapshotOf(const Ledger& live) {
 }
 
 uint64_t Ledger::SizeOf(const std::filesystem::path& folder) {
-  return Checkpoint::Parse(ReadHead(folder)).value_or(Checkpoint{}).tree.size;
+  return Checkpoint::Parse(ReadIfThere(folder / kHeadFile)).value_or(Checkpoint{}).tree.size;
 }
 
 bool Ledger::Awaited() const { return !Descriptor(folder_ / kFormatFile, O_RDONLY).TryLock(); }
@@ -73,18 +78,23 @@ void Ledger::Open(Store::Mode mode) {
   store_.reset();
   store_ = std::make_unique<Store>(folder_ / "db", mode);
   log_ = std::make_unique<Log>(*store_, *store_);
+  log_->CheckForGaps();
+  if (mode != Store::Mode::kRead) store_->TidyOnClosing();
 }
+
+void Ledger::MarkAsCopy() { ReplaceFile(folder_ / kCopyFile, "A read-only copy, without keys.\n"); }
 
 std::optional<Secrets> Ledger::ReadSecrets() const {
   const std::filesystem::path file = folder_ / kSecretsFile;
-  if (!std::filesystem::exists(file)) return std::nullopt;
-  std::istringstream lines(ReadFile(file));
+  if (!std::filesystem::exists(file) && std::filesystem::exists(folder_ / kCopyFile))
+    return std::nullopt;
+  std::istringstream lines(ReadIfThere(file));
   const auto next_key = [&] {
     std::string line;
     lines >> line;
     const auto key = Hash::From(FromBase64(line).value_or(""));
     if (!key) {
-      Damaged(fmt::format("{} is damaged.", file.string()),
+      Damaged(fmt::format("{} is missing or damaged.", file.string()),
               "Put back a copy of it, or go on under new keys with `muster adopt`.");
     }
     return *key;
@@ -100,14 +110,15 @@ void Ledger::WriteSecrets(const Secrets& secrets) {
   ReplaceFile(folder_ / kSecretsFile,
               fmt::format("{}\n{}\n{}\n", secrets.origin, Base64(secrets.signing_key.view()),
                           Base64(secrets.dice.view())));
+  std::filesystem::remove(folder_ / kCopyFile);
   SyncName(folder_ / kSecretsFile);
 }
 
 std::string Ledger::StoredHead() const {
-  return snapshot_head_ ? *snapshot_head_ : ReadHead(folder_);
+  return snapshot_head_ ? *snapshot_head_ : ReadIfThere(folder_ / kHeadFile);
 }
 
-void Ledger::StoreHead(std::string_view note) { ReplaceFile(folder_ / kHeadFile, note); }
+void Ledger::StoreHead(std::string_view note) { OverwriteFile(folder_ / kHeadFile, note); }
 
 void Ledger::CheckAgainstHead() const {
   const auto head = Checkpoint::Parse(StoredHead());
@@ -132,19 +143,24 @@ std::string Ledger::SignHead(const Secrets& secrets) const {
   return head.SignedWith(secrets.signing_key);
 }
 
+// A write that reports failure may still be there.
+std::string_view Ledger::FateOfWrite(uint32_t size) {
+  try {
+    Open(Store::Mode::kRead);
+  } catch (const Failure&) {
+    return "Look at `muster log` before you repeat the command.";
+  }
+  return log_->size() == size ? "The command is in the log all the same, so do not repeat it."
+                              : "Nothing was written.";
+}
+
 void Ledger::Commit(const Secrets& secrets) {
   const uint32_t size = log_->size();
   const std::string head = SignHead(secrets);
   try {
     store_->Commit();
   } catch (const Failure& failure) {
-    // A write that reports failure may still be there.
-    Open(Store::Mode::kRead);
-    Damaged(fmt::format("{} {}", failure.what(),
-                        log_->size() == size
-                            ? "The command is in the log all the same, so do not repeat it."
-                            : "Nothing was written."),
-            failure.next_step());
+    Damaged(fmt::format("{} {}", failure.what(), FateOfWrite(size)), failure.next_step());
   }
   try {
     StoreHead(head);

@@ -38,7 +38,8 @@ class Ledger {
   Store& store() { return *store_; }
   Log& log() { return *log_; }
 
-  // Empty in a copy that has none, which can be read but not written.
+  // A copy has no secrets until it is given some. It can be read but not written.
+  void MarkAsCopy();
   std::optional<Secrets> ReadSecrets() const;
   void WriteSecrets(const Secrets& secrets);
 
@@ -56,6 +57,7 @@ class Ledger {
  private:
   Ledger(const Ledger& live, std::unique_ptr<Store> snapshot);
   void Open(Store::Mode mode);
+  std::string_view FateOfWrite(uint32_t size);
 
   std::filesystem::path folder_;
   std::optional<Descriptor> lock_;

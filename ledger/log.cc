@@ -10,15 +10,15 @@
 namespace muster {
 namespace {
 
-constexpr const char* kEntryPrefix = "e";
-constexpr const char* kBodyPrefix = "b";
-
 // Subtrees of fewer than 16 leaves are hashed again when they are needed. That costs 4 bytes an
 // entry where the whole tree would cost 64.
 constexpr int kLowestStoredLevel = 4;
 
-std::string EntryKey(uint32_t number) { return kEntryPrefix + BigEndian(number); }
-std::string BodyKey(uint32_t number) { return kBodyPrefix + BigEndian(number); }
+// A sealed body lies beside its entry. Keys then only ever rise, so no two of RocksDB's files
+// overlap, and reading an entry looks in just one.
+std::string EntryKey(uint32_t number) { return BigEndian(number); }
+std::string BodyKey(uint32_t number) { return BigEndian(number) + 'b'; }
+bool IsBodyKey(std::string_view key) { return key.size() > sizeof(uint32_t); }
 
 // By the leaf that completes the node, so that the tree's right edge lies together.
 std::string NodeKey(int level, uint64_t index) {
@@ -39,23 +39,27 @@ std::string Log::Read(uint32_t number) const {
   return *std::move(bytes);
 }
 
-void Log::ForEach(uint32_t first, uint32_t last, const Visitor& visit) const {
-  Scan(Store::Sees::kAll, first, last, visit);
+void Log::ForEach(uint32_t first, uint32_t last, const Visitor& visit,
+                  const Visitor& visit_body) const {
+  Scan(Store::Sees::kAll, first, last, visit, visit_body);
 }
 
 void Log::ForEachCommitted(uint32_t first, uint32_t last, const Visitor& visit) const {
-  Scan(Store::Sees::kCommitted, first, last, visit);
+  Scan(Store::Sees::kCommitted, first, last, visit, nullptr);
 }
 
-void Log::Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& visit) const {
+void Log::Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& visit,
+               const Visitor& visit_body) const {
   if (first > last) return;
   uint32_t next = first;
   primary_.Scan(
-      Store::kPrimary, kEntryPrefix, BigEndian(first),
+      Store::kPrimary, "", EntryKey(first),
       [&](auto key, auto bytes) {
-        if (ReadBigEndian<uint32_t>(key) != next) return false;
-        visit(next, bytes);
-        return ++next <= last;
+        const auto number = ReadBigEndian<uint32_t>(key);
+        if (number > last || number + (IsBodyKey(key) ? 1 : 0) != next) return false;
+        if (!IsBodyKey(key)) visit(next++, bytes);
+        if (IsBodyKey(key) && visit_body) visit_body(number, bytes);
+        return true;
       },
       sees);
   if (next <= last) Missing(next);
@@ -63,13 +67,6 @@ void Log::Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& v
 
 std::optional<std::string> Log::SealedBody(uint32_t number) const {
   return primary_.Get(Store::kPrimary, BodyKey(number));
-}
-
-void Log::ForEachSealedBody(const Visitor& visit) const {
-  primary_.Scan(Store::kPrimary, kBodyPrefix, "", [&](auto key, auto body) {
-    visit(ReadBigEndian<uint32_t>(key), body);
-    return true;
-  });
 }
 
 MerkleTree Log::tree() const {
@@ -99,9 +96,23 @@ void Log::AddToTree(uint32_t number, const Hash& leaf) {
   }
 }
 
+void Log::CheckForGaps() const {
+  uint32_t next = 0;
+  primary_.Scan(
+      Store::kPrimary, "", "",
+      [&](auto key, auto) {
+        if (IsBodyKey(key)) return true;
+        const auto number = ReadBigEndian<uint32_t>(key);
+        if (next == 0 && number > 1) Read(number - 1);
+        if (next != 0 && number != next) Missing(next);
+        next = number + 1;
+        return true;
+      },
+      Store::Sees::kUnsettled);
+}
+
 void Log::Reload() {
-  // Entries sort after sealed bodies.
-  size_ = ReadBigEndian<uint32_t>(primary_.LastKey(Store::kPrimary).value_or(""), 1);
+  size_ = ReadBigEndian<uint32_t>(primary_.LastKey(Store::kPrimary).value_or(""));
   recent_.clear();
 }
 

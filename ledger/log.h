@@ -24,12 +24,13 @@ class Log {
 
   uint32_t size() const { return size_; }
   std::string Read(uint32_t number) const;
-  // Visits the entries from `first` to `last`, in order.
-  void ForEach(uint32_t first, uint32_t last, const Visitor& visit) const;
+  // Visits the entries from `first` to `last`, in order, and after each its sealed body, if there
+  // is one and it is wanted.
+  void ForEach(uint32_t first, uint32_t last, const Visitor& visit,
+               const Visitor& visit_body = nullptr) const;
   // The same for entries that are not merely staged. Any thread may call it.
   void ForEachCommitted(uint32_t first, uint32_t last, const Visitor& visit) const;
   std::optional<std::string> SealedBody(uint32_t number) const;
-  void ForEachSealedBody(const Visitor& visit) const;
   // Lasts as long as the log.
   MerkleTree tree() const;
 
@@ -39,11 +40,15 @@ class Log {
   // Adds an entry that is already stored to the tree. Entries must come in order.
   void AddToTree(uint32_t number, const Hash& leaf);
 
+  // Fails if an entry is missing from among the latest. Each command has a write-ahead file of its
+  // own, and RocksDB does not notice when one of them is cut short or gone.
+  void CheckForGaps() const;
   // Reads the size again, after the store was rolled back.
   void Reload();
 
  private:
-  void Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& visit) const;
+  void Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& visit,
+            const Visitor& visit_body) const;
   Hash Subtree(int level, uint64_t index) const;
 
   Store& primary_;

@@ -29,8 +29,10 @@ void Check(const rocksdb::Status& status, Store::Shelf shelf = Store::kPrimary) 
     Damaged("The disk failed the campaign's database (" + status.ToString() + ").",
             "Check that the disk has room and that you may write to the campaign's folder.");
   }
-  Damaged("The campaign's database is damaged (" + status.ToString() + ").",
-          shelf == Store::kDerived ? kRebuildAdvice : kRestoreAdvice);
+  const bool derived = shelf == Store::kDerived;
+  Damaged(std::string(derived ? "The data derived from the entries" : "The campaign's database") +
+              " is damaged (" + status.ToString() + ").",
+          derived ? kRebuildAdvice : kRestoreAdvice);
 }
 
 // The first key after all those that start with `prefix`; empty if there is none.
@@ -47,6 +49,56 @@ struct Store::Database {
   Mode mode = Mode::kRead;
   std::unique_ptr<rocksdb::DB> db;
   std::vector<rocksdb::ColumnFamilyHandle*> shelves;
+  bool tidies = false;
+
+  Database(std::filesystem::path its_folder, Mode its_mode)
+      : folder(std::move(its_folder)), mode(its_mode) {}
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+  ~Database() {
+    if (tidies) Tidy();
+    Close();
+  }
+
+  void Open() {
+    const rocksdb::Status status = TryOpen(/*count=*/2, mode == Mode::kRead, /*wary=*/true);
+    if (status.ok()) return;
+    // Where the fault lies decides the next step.
+    const bool entries_open = TryOpen(/*count=*/1, /*read_only=*/true, /*wary=*/true).ok();
+    // A rebuild was cut off just as it emptied the derived shelf, which reads as empty.
+    if (entries_open && status.IsInvalidArgument() && mode == Mode::kRead) return;
+    if (!entries_open || mode != Mode::kRebuild)
+      return Check(status, entries_open ? kDerived : kPrimary);
+    Check(TryOpen(/*count=*/2, /*read_only=*/false, /*wary=*/false), kDerived);
+    Check(db->DropColumnFamily(shelves[kDerived]), kDerived);
+    Check(TryOpen(/*count=*/2, /*read_only=*/false, /*wary=*/true), kDerived);
+  }
+
+  // Opens the first `count` shelves. Unless it is `wary`, damaged files do not stop it.
+  rocksdb::Status TryOpen(size_t count, bool read_only, bool wary) {
+    Close();
+    rocksdb::DBOptions options = DatabaseOptions();
+    options.create_if_missing = mode == Mode::kCreate || mode == Mode::kScratch;
+    options.avoid_flush_during_shutdown = mode == Mode::kScratch;
+    options.paranoid_checks = wary;
+    std::vector<rocksdb::ColumnFamilyDescriptor> wanted = {
+        {rocksdb::kDefaultColumnFamilyName, ShelfOptions(kPrimary)},
+        {kDerivedName, ShelfOptions(kDerived)}};
+    wanted.resize(count);
+    rocksdb::DB* opened = nullptr;
+    rocksdb::Status status =
+        read_only ? rocksdb::DB::OpenForReadOnly(options, folder, wanted, &shelves, &opened)
+                  : rocksdb::DB::Open(options, folder, wanted, &shelves, &opened);
+    db.reset(opened);
+    return status;
+  }
+
+  void Close() {
+    for (rocksdb::ColumnFamilyHandle* shelf : std::exchange(shelves, {})) {
+      db->DestroyColumnFamilyHandle(shelf).PermitUncheckedError();
+    }
+    db.reset();
+  }
 
   bool WriteAheadIsLong() const {
     int files = 0;
@@ -72,7 +124,11 @@ struct Store::Database {
   // Leaves the next process little to read. Closing would abandon a merge, so this waits for it.
   // A failure here loses nothing, and the next writer tries again.
   void Tidy() const {
-    if (!WriteAheadIsLong() || !db->Flush({}, shelves).ok()) return;
+    if (!WriteAheadIsLong()) return;
+    // Refused commands leave empty files, which only a flush with something in it clears away.
+    rocksdb::WriteOptions unlogged;
+    unlogged.disableWAL = true;
+    if (!db->Delete(unlogged, shelves[kDerived], "").ok() || !db->Flush({}, shelves).ok()) return;
     do {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     } while (Merging());
@@ -94,33 +150,18 @@ std::unique_ptr<Store> Store::SnapshotOf(const Store& live) {
   return store;
 }
 
-Store::Store(const std::filesystem::path& folder, Mode mode) : Store(std::make_shared<Database>()) {
-  database_->folder = folder;
-  database_->mode = mode;
-  rocksdb::DBOptions options = DatabaseOptions();
-  options.create_if_missing = mode == Mode::kCreate || mode == Mode::kScratch;
-  options.avoid_flush_during_shutdown = mode == Mode::kScratch;
-  const std::vector<rocksdb::ColumnFamilyDescriptor> shelves = {
-      {rocksdb::kDefaultColumnFamilyName, ShelfOptions(kPrimary)},
-      {kDerivedName, ShelfOptions(kDerived)}};
-  rocksdb::DB* db = nullptr;
-  Check(mode == Mode::kRead
-            ? rocksdb::DB::OpenForReadOnly(options, folder, shelves, &database_->shelves, &db)
-            : rocksdb::DB::Open(options, folder, shelves, &database_->shelves, &db));
-  database_->db.reset(db);
+Store::Store(const std::filesystem::path& folder, Mode mode)
+    : Store(std::make_shared<Database>(folder, mode)) {
+  database_->Open();
+  if (mode == Mode::kRebuild) DropDerived();
 }
 
-Store::~Store() {
-  if (snapshot_->held || !database_->db) return;
-  if (database_->mode == Mode::kWrite || database_->mode == Mode::kCreate) database_->Tidy();
-  for (rocksdb::ColumnFamilyHandle* shelf : database_->shelves) {
-    database_->db->DestroyColumnFamilyHandle(shelf).PermitUncheckedError();
-  }
-}
+Store::~Store() = default;
 
 std::optional<std::string> Store::Get(Shelf shelf, std::string_view key) const {
   const Staging::Changes& changes = staged_.at(shelf).changes();
   if (const auto change = changes.find(key); change != changes.end()) return change->second.value;
+  if (shelf >= database_->shelves.size()) return std::nullopt;
   std::string value;
   const rocksdb::Status status =
       database_->db->Get(snapshot_->options, database_->shelves[shelf], key, &value);
@@ -131,6 +172,7 @@ std::optional<std::string> Store::Get(Shelf shelf, std::string_view key) const {
 
 void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, const Visitor& visit,
                  Sees sees) const {
+  if (shelf >= database_->shelves.size()) return;
   const std::string start = std::string(prefix).append(from);
   const std::string past = PastPrefix(prefix);
   const rocksdb::Slice bound(past);
@@ -138,6 +180,7 @@ void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, co
   if (!past.empty()) options.iterate_upper_bound = &bound;
   options.fill_cache = sees == Sees::kAll;
   if (sees == Sees::kCommitted) options.readahead_size = kReadAheadBytes;
+  if (sees == Sees::kUnsettled) options.read_tier = rocksdb::kMemtableTier;
   const std::unique_ptr<rocksdb::Iterator> row(
       database_->db->NewIterator(options, database_->shelves[shelf]));
   row->Seek(start);
@@ -186,9 +229,9 @@ void Store::RollBack() {
   for (Staging& shelf : staged_) shelf.RollBack();
 }
 
-void Store::Commit() {
+void Store::Write(bool durably) {
   if (staged_bytes() == 0) return;
-  rocksdb::WriteBatch batch;
+  rocksdb::WriteBatch batch(/*reserved_bytes=*/staged_bytes() * 5 / 4);
   for (const Shelf shelf : {kPrimary, kDerived}) {
     rocksdb::ColumnFamilyHandle* family = database_->shelves[shelf];
     for (const auto& [key, change] : staged_.at(shelf).changes()) {
@@ -198,11 +241,17 @@ void Store::Commit() {
     }
   }
   rocksdb::WriteOptions options;
-  options.disableWAL = database_->mode == Mode::kScratch;
-  options.sync = !options.disableWAL;
-  Check(database_->db->Write(options, &batch));
+  options.disableWAL = !durably;
+  options.sync = durably;
+  const rocksdb::Status status = database_->db->Write(options, &batch);
+  database_->tidies &= status.ok();
+  Check(status);
   for (Staging& shelf : staged_) shelf.Clear();
 }
+
+void Store::TidyOnClosing() { database_->tidies = true; }
+
+void Store::Settle() { Check(database_->db->Flush({}, database_->shelves)); }
 
 void Store::DropDerived() {
   rocksdb::DB& db = *database_->db;

@@ -30,11 +30,15 @@ class Store {
   enum class Mode : uint8_t {
     kRead,
     kWrite,
+    kRebuild,  // Writes, with the derived shelf emptied first, however damaged it is.
     kCreate,
-    kScratch,  // Creates a store that need not outlive a crash.
+    kScratch,  // Creates a store that will be thrown away.
   };
-  // A scan of only what is committed is the one thing that another thread may do.
-  enum class Sees : uint8_t { kAll, kCommitted };
+  enum class Sees : uint8_t {
+    kAll,
+    kCommitted,  // A scan of this is the one thing that another thread may do.
+    kUnsettled,  // What is committed, but so far only to write-ahead files.
+  };
   // Gets each key, less the prefix that was asked for. Returns whether to go on; must not write.
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
 
@@ -65,8 +69,15 @@ class Store {
   void RollBack();
   // Makes all that is staged durable. If it throws, the write may or may not be there, and the
   // store is of no more use.
-  void Commit();
+  void Commit() { Write(/*durably=*/true); }
+  // Hands what is staged to RocksDB, for a long job that can be begun again. It is durable only
+  // once it is settled, and a crash loses it from some point on.
+  void Spill() { Write(/*durably=*/false); }
 
+  // Lets it settle by itself when that is due. Settling would hide a gap, so look for one first.
+  void TidyOnClosing();
+  // Writes all that is committed to the tables, which are then its only record.
+  void Settle();
   // Empties the derived shelf, at once. Nothing may be staged.
   void DropDerived();
 
@@ -75,6 +86,7 @@ class Store {
   struct Snapshot;
 
   explicit Store(std::shared_ptr<Database> database);
+  void Write(bool durably);
 
   std::shared_ptr<Database> database_;
   std::unique_ptr<Snapshot> snapshot_;

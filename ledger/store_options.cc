@@ -24,13 +24,22 @@ class SilentLogger : public rocksdb::Logger {
 
 }  // namespace
 
+rocksdb::Env*& DatabaseEnv() {
+  static rocksdb::Env* env = rocksdb::Env::Default();
+  return env;
+}
+
 rocksdb::DBOptions DatabaseOptions() {
   rocksdb::DBOptions options;
+  options.env = DatabaseEnv();
   // The default drops everything after a damaged record, and opens without complaint.
   options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
   // Otherwise each command would leave a table file behind.
   options.avoid_flush_during_recovery = true;
   options.allow_fallocate = false;
+  // The shelves reach their tables together, so what is lost from one is missed in the other.
+  options.atomic_flush = true;
+  options.db_host_id = "";  // Or each table would hold the machine's name.
   options.create_missing_column_families = true;
   options.info_log = std::make_shared<SilentLogger>();
   options.max_file_opening_threads = 1;
@@ -57,13 +66,16 @@ rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf) {
     table.partition_filters = true;
   }
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
+  // LZ4 would save a third of the entries' room, and take half the time of reading them.
   options.compression =
       shelf == Store::kDerived ? rocksdb::kLZ4Compression : rocksdb::kNoCompression;
   options.write_buffer_size = 16 * kMiB;
   // Merges files of like size, so that there are few and the large ones are seldom rewritten.
   options.compaction_style = rocksdb::kCompactionStyleUniversal;
   options.level0_file_num_compaction_trigger = 6;
-  options.num_levels = 1;
+  // A merged file leaves level 0, where RocksDB would read its whole index at each opening.
+  options.num_levels = 12;
+  options.target_file_size_base = 1024 * kMiB;
   return options;
 }
 

@@ -7,6 +7,9 @@
 
 namespace muster {
 
+// The disk on which databases are opened from now on. The tests put one there that fails.
+rocksdb::Env*& DatabaseEnv();
+
 rocksdb::DBOptions DatabaseOptions();
 rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf);
 

@@ -30,7 +30,7 @@ Books::Books(const Log& log, Store& derived)
       progress_(ReadProgress(derived)),
       series_(derived),
       history_(log, derived, series_),
-      subjects_(history_, derived),
+      subjects_(history_, derived, series_),
       tallies_(derived, series_),
       void_rolls_(history_, derived),
       face_counts_(derived) {}
@@ -177,8 +177,8 @@ std::optional<EntryNumber> Books::Requested(std::string_view id) const {
   return value ? std::optional(ReadBigEndian<EntryNumber>(*value)) : std::nullopt;
 }
 
-std::set<std::string> Books::ImportHashes() const {
-  std::set<std::string> hashes;
+std::set<std::string, std::less<>> Books::ImportHashes() const {
+  std::set<std::string, std::less<>> hashes;
   derived_.Scan(Store::kDerived, Key(Index::kImports), "", [&](std::string_view key, auto) {
     hashes.emplace(key.substr(0, Hash::kSize));
     return true;

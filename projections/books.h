@@ -51,7 +51,7 @@ class Books : public World {
   EntryNumber EndOfRequest(EntryNumber entry) const;
   // The last entry that the request with this id wrote of its own.
   std::optional<EntryNumber> Requested(std::string_view id) const;
-  std::set<std::string> ImportHashes() const;
+  std::set<std::string, std::less<>> ImportHashes() const;
   // A live or amended row of an earlier import of the file with this hash, other than the import at
   // `except`.
   std::optional<EntryNumber> Imported(std::string_view hash, EntryNumber except = 0) const;

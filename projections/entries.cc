@@ -17,6 +17,9 @@ namespace {
 
 using google::protobuf::internal::WireFormatLite;
 
+// Protobuf would print its own line about damage, ahead of the one that says what to do.
+const google::protobuf::LogSilencer silencer;
+
 void CheckEvents(const pb::Body& body, EntryNumber number) {
   for (const pb::Event& event : body.events()) {
     if (event.kind_case() == pb::Event::KIND_NOT_SET ||

@@ -75,11 +75,11 @@ void History::Scan(const Feed& feed, Day from,
                [&](Series::Point point) { return visit(TraceAt(point)); });
 }
 
-std::vector<EntryNumber> History::Live(const Feed& feed, const Moment& moment) const {
+std::vector<EntryNumber> History::Live(const Feed& feed, const Moment& moment, Day from) const {
   std::vector<EntryNumber> entries;
   Scan(feed, moment.at, [&](const Trace& trace) {
-    if (Counts(trace, moment)) entries.push_back(trace.entry);
-    return true;
+    if (trace.date >= from && Counts(trace, moment)) entries.push_back(trace.entry);
+    return trace.date >= from;
   });
   std::ranges::reverse(entries);
   return entries;

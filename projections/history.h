@@ -62,7 +62,7 @@ class History {
   // Visits a feed from the date `from` backwards, void entries too, for as long as `visit` says.
   void Scan(const Feed& feed, Day from, const std::function<bool(const Trace&)>& visit) const;
   // The entries of a feed that count at the moment, in the order of their dates.
-  std::vector<EntryNumber> Live(const Feed& feed, const Moment& moment) const;
+  std::vector<EntryNumber> Live(const Feed& feed, const Moment& moment, Day from = kFirstDay) const;
 
   void Record(const Feed& feed, const Trace& trace);
   void RecordSealed(EntryNumber sealed);

@@ -20,6 +20,8 @@ enum class Index : char {
   kDirectory = 'd',
   kFaces = 'h',
   kImports = 'i',
+  kAccounts = 'k',
+  kLeavers = 'l',
   kMentions = 'm',
   kFirstNames = 'n',
   kRequests = 'q',

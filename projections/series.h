@@ -39,6 +39,15 @@ class Series {
     }
   }
 
+  bool empty() const {
+    bool any = false;
+    Scan(kEnd, [&](Point) {
+      any = true;
+      return false;
+    });
+    return !any;
+  }
+
   // Unlike Scan, it keeps the page for the change that may follow.
   std::optional<int64_t> Find(uint64_t place);
   void Set(uint64_t place, int64_t value);

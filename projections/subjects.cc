@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "projections/scratch_arena.h"
 #include "projections/snapshot.h"
 #include "rules/text.h"
 
@@ -34,11 +35,20 @@ void ForEachBearer(std::string_view value, const auto& visit) {
   }
 }
 
-std::string KindPrefix(Kind kind) { return Key(Index::kDirectory) + static_cast<char>(kind); }
+// The directory sorts each kind by how long they lasted, and then by how lately they ended. Those
+// under way on a date are then the open ones, and those that ended soon enough after it.
+constexpr std::array<int64_t, 4> kLongestLives = {0, 7, 400, UINT32_MAX};
+constexpr size_t kOpen = 0;
 
-// Those still open come first, and then the others by how lately they ended.
+std::string DirectoryPrefix(Kind kind, size_t life) {
+  return Key(Index::kDirectory) + static_cast<char>(kind) + static_cast<char>(life);
+}
+
 std::string DirectoryKey(const Subject& subject, std::optional<Day> ended) {
-  return KindPrefix(subject.kind()) + Descending(ended.value_or(kLastDay)) + BigEndian(subject.id);
+  size_t life = ended ? kOpen + 1 : kOpen;
+  while (ended && int64_t{ended->number} - subject.born.number > kLongestLives.at(life)) ++life;
+  return DirectoryPrefix(subject.kind(), life) + Descending(ended.value_or(kLastDay)) +
+         BigEndian(subject.id);
 }
 std::string DirectoryKey(const Subject* subject) {
   return subject == nullptr ? "" : DirectoryKey(*subject, subject->ended);
@@ -56,14 +66,14 @@ std::optional<Subjects::Loaded> Subjects::Replay(Id id, const Moment& moment) co
   if (traces.empty()) return std::nullopt;
   Loaded loaded;
   loaded.subject.id = id;
-  google::protobuf::Arena arena;
+  ScratchArena scratch;
   for (const Trace& trace : traces | std::views::reverse) {
     if (trace.snapshot) {
       loaded.subject =
           FromSnapshot(derived_.Get(Store::kDerived, SnapshotKey(id, trace.entry)).value_or(""));
     } else if (trace.changes) {
       const std::string bytes = history_.log().Read(trace.entry);
-      Evolve(loaded.subject, ParseEvents(bytes, trace.entry, arena));
+      Evolve(loaded.subject, ParseEvents(bytes, trace.entry, scratch.Fresh()));
       loaded.backlog += kFetchCost + bytes.size();
     } else {
       loaded.subject.clock = trace.date;
@@ -111,12 +121,14 @@ std::set<Id> Subjects::EverOf(Kind kind) const {
 std::vector<Id> Subjects::Current() const {
   std::vector<Id> ids;
   for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {
-    int ended = 0;
-    derived_.Scan(Store::kDerived, KindPrefix(static_cast<Kind>(kind)), "", [&](auto key, auto) {
-      ids.push_back(ReadBigEndian<Id>(key, sizeof(Day)));
-      ended += ReadDescendingDay(key) == kLastDay ? 0 : 1;
-      return ended < 100;
-    });
+    for (size_t life = kOpen; life < kLongestLives.size(); ++life) {
+      int ended = 0;
+      derived_.Scan(Store::kDerived, DirectoryPrefix(static_cast<Kind>(kind), life), "",
+                    [&](auto key, auto) {
+                      ids.push_back(ReadBigEndian<Id>(key, sizeof(Day)));
+                      return life == kOpen || ++ended < 100;
+                    });
+    }
   }
   return ids;
 }
@@ -127,12 +139,19 @@ std::optional<std::string> Subjects::OnlyName(Id id) const {
 
 std::vector<Id> Subjects::Listed(Kind kind, Day at, bool with_ended) const {
   std::vector<Id> ids;
-  derived_.Scan(Store::kDerived, KindPrefix(kind), "", [&](auto key, auto born) {
-    const Day ended = ReadDescendingDay(key);
-    if (!with_ended && ended != kLastDay && ended <= at) return false;
-    if (ReadDescendingDay(born) <= at) ids.push_back(ReadBigEndian<Id>(key, sizeof(Day)));
-    return true;
-  });
+  const size_t lives = with_ended || at != kLastDay ? kLongestLives.size() : kOpen + 1;
+  for (size_t life = kOpen; life < lives; ++life) {
+    const bool all = with_ended || life == kOpen;
+    const Day latest{static_cast<int32_t>(
+        std::min<int64_t>(at.number + kLongestLives.at(life), kLastDay.number))};
+    derived_.Scan(Store::kDerived, DirectoryPrefix(kind, life), all ? "" : Descending(latest),
+                  [&](auto key, auto born) {
+                    if (!all && ReadDescendingDay(key) <= at) return false;
+                    if (ReadDescendingDay(born) <= at)
+                      ids.push_back(ReadBigEndian<Id>(key, sizeof(Day)));
+                    return true;
+                  });
+  }
   std::ranges::sort(ids);
   return ids;
 }
@@ -145,6 +164,7 @@ void Subjects::Absorb(Id id, const pb::Entry& entry, size_t entry_size) {
   const std::optional<Day> had_ended = subject.ended;
   const size_t names = subject.former_names.size();
   subject.id = id;
+  if (const auto* army = subject.If<Army>()) NoteLeavers(id, *army, entry);
   Evolve(subject, entry);
   if (is_new || subject.ended != had_ended) {
     List(&subject, is_new ? "" : DirectoryKey(subject, had_ended));
@@ -176,6 +196,33 @@ void Subjects::Revise(std::span<const Id> ids, const std::function<void()>& chan
     present_.erase(ids[i]);
     List(Find(ids[i]), were_under[i]);
   }
+}
+
+// A leaver's place is their number and then the entry, and its value the day that they joined.
+void Subjects::NoteLeavers(Id id, const Army& army, const pb::Entry& entry) {
+  for (const pb::Event& event : entry.body().events()) {
+    if (event.subject() != id) continue;
+    for (const uint32_t number : Leavers(event)) {
+      series_.Edit(Key(Index::kLeavers, id))
+          .Set((uint64_t{number} << 32U) | entry.number(), army.soldiers.at(number).joined.number);
+    }
+  }
+}
+
+std::optional<Service> Subjects::EndedService(Id army, uint32_t number,
+                                              const Moment& moment) const {
+  std::optional<Service> service;
+  series_.Scan(Key(Index::kLeavers, army), (uint64_t{number} << 32U) | moment.as_of,
+               [&](Series::Point leaver) {
+                 if (leaver.place >> 32U != number) return false;
+                 const auto entry = static_cast<EntryNumber>(leaver.place);
+                 if (history_.VoidedBy(entry, moment.as_of)) return true;
+                 const Day left = DateOf(history_.Read(entry));
+                 if (left <= moment.at)
+                   service = {.joined = {static_cast<int32_t>(leaver.value)}, .left = left};
+                 return false;
+               });
+  return service;
 }
 
 void Subjects::Name(const Subject& subject, bool is_new) {

@@ -12,6 +12,11 @@
 
 namespace muster {
 
+struct Service {
+  Day joined;
+  Day left;
+};
+
 // The state of subjects at any moment, and the indexes that find them by name and by kind.
 //
 // A subject's live entries run in order of date, and voiding one that changed it voids all later
@@ -19,7 +24,8 @@ namespace muster {
 // be rewritten: any moment is the latest snapshot that counts, and the few entries after it.
 class Subjects {
  public:
-  Subjects(History& history, Store& derived) : history_(history), derived_(derived) {}
+  Subjects(History& history, Store& derived, SeriesCache& series)
+      : history_(history), derived_(derived), series_(series) {}
 
   // The present state, or null. It stays at this address until it is voided or forgotten.
   const Subject* Find(Id id);
@@ -34,6 +40,8 @@ class Subjects {
   std::vector<Id> Listed(Kind kind, Day at, bool with_ended) const;
   // Those whose names are likely to be typed: all that are open, and the latest that ended.
   std::vector<Id> Current() const;
+  // Of a soldier who had left the army by the moment.
+  std::optional<Service> EndedService(Id army, uint32_t number, const Moment& moment) const;
 
   // Applies a new entry to a subject that it uses.
   void Absorb(Id id, const pb::Entry& entry, size_t entry_size);
@@ -51,11 +59,13 @@ class Subjects {
 
   std::optional<Loaded> Replay(Id id, const Moment& moment) const;
   Loaded* Present(Id id);
+  void NoteLeavers(Id id, const Army& army, const pb::Entry& entry);
   void Name(const Subject& subject, bool is_new);
   void List(const Subject* subject, const std::string& was_under);
 
   History& history_;
   Store& derived_;
+  SeriesCache& series_;
   std::unordered_map<Id, Loaded> present_;
 };
 

@@ -38,6 +38,9 @@ void AddPostings(const pb::Entry& entry, int sign, std::map<Account, Postings>& 
 
 void Tallies::Post(const Account& account, Day date, Amount amount) {
   Series& closings = series_.Edit(AccountKey(account));
+  if (closings.empty()) {
+    derived_.Put(Store::kDerived, Key(Index::kAccounts, account.holder) + account.tally, "");
+  }
   const uint64_t place = Ascending(date);
   closings.AddAfter(place, amount.hundredths);
   int64_t before = 0;
@@ -110,30 +113,22 @@ Amount Tallies::Balance(const Account& account, Day at) const {
 
 Balances Tallies::BalancesOf(Id holder, Day at) const {
   Balances balances;
-  for (std::optional<std::string> from = ""; from;) {
-    derived_.Scan(Store::kDerived, Key(Index::kTallies, holder), *std::exchange(from, std::nullopt),
-                  [&](std::string_view key, auto) {
-                    const std::string tally(key.substr(0, key.find('\0')));
-                    balances[tally] = Balance({holder, tally}, at);
-                    from = tally + '\1';
-                    return false;
-                  });
-  }
+  derived_.Scan(Store::kDerived, Key(Index::kAccounts, holder), "",
+                [&](std::string_view key, auto) {
+                  const std::string tally(key);
+                  balances[tally] = Balance({holder, tally}, at);
+                  return true;
+                });
   return balances;
 }
 
-std::vector<Id> Tallies::Holders() const {
-  std::vector<Id> holders;
-  for (size_t known = SIZE_MAX; known != holders.size();) {
-    known = holders.size();
-    derived_.Scan(Store::kDerived, Key(Index::kTallies),
-                  BigEndian(holders.empty() ? 0 : holders.back() + 1),
-                  [&](std::string_view key, auto) {
-                    holders.push_back(ReadBigEndian<Id>(key));
-                    return false;
-                  });
-  }
-  return holders;
+std::vector<Account> Tallies::Accounts() const {
+  std::vector<Account> accounts;
+  derived_.Scan(Store::kDerived, Key(Index::kAccounts), "", [&](std::string_view key, auto) {
+    accounts.push_back({ReadBigEndian<Id>(key), std::string(key.substr(sizeof(Id)))});
+    return true;
+  });
+  return accounts;
 }
 
 }  // namespace muster

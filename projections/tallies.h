@@ -40,7 +40,7 @@ struct Closing {
 // seek; a posting costs the dates that come after it.
 class Tallies {
  public:
-  Tallies(const Store& derived, SeriesCache& series) : derived_(derived), series_(series) {}
+  Tallies(Store& derived, SeriesCache& series) : derived_(derived), series_(series) {}
 
   void Post(const Account& account, Day date, Amount amount);
   Outlook OutlookOf(const Account& account, Day from);
@@ -50,12 +50,12 @@ class Tallies {
   // Visits the dates on which the account moved, with its balance, from `at` backwards.
   void Scan(const Account& account, Day at, const std::function<bool(Day, Amount)>& visit) const;
 
-  // These find only the accounts that have been flushed.
+  // These have every account that has ever moved, even if only by entries that are now void.
   Balances BalancesOf(Id holder, Day at) const;
-  std::vector<Id> Holders() const;
+  std::vector<Account> Accounts() const;
 
  private:
-  const Store& derived_;
+  Store& derived_;
   SeriesCache& series_;
 };
 

@@ -43,8 +43,6 @@ class View {
 
   Amount Balance(const Account& account);
   Balances BalancesOf(Id holder);
-  // Everyone who has ever had a posting, in order of creation.
-  std::vector<Id> Holders() { return books_.tallies().Holders(); }
 
   // With its body if that is public or, in a referee's view, sealed.
   pb::Entry Read(EntryNumber number) const;

@@ -99,7 +99,8 @@ void Step::CheckCanPay(const Account& account, Amount amount) {
                         shown(outlook.balance), DateText(date()))
           : fmt::format("That takes {}, but later payments leave {} with only {} on {}.",
                         shown(amount), name, shown(outlook.lowest), DateText(outlook.lowest_on)),
-      fmt::format("Spend less or, if the books are behind, add the rest: `muster award {} {}{}`.",
+      fmt::format("Spend less{} or, if the books are behind, add the rest: `muster award {} {}{}`.",
+                  outlook.in_the_end >= amount ? ", date it with --on after more has come in," : "",
                   Quoted(name), option, PlainAmount(amount - outlook.lowest)));
 }
 

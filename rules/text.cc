@@ -36,6 +36,7 @@ bool IsControl(int32_t code) {
 }
 
 void CheckLength(std::string_view text, int limit, std::string_view what) {
+  if (std::ssize(text) <= limit) return;
   int64_t length = 0;
   ForEachCharacter(text, [&](int32_t, std::string_view) { ++length; });
   if (length > limit) {
@@ -75,9 +76,12 @@ bool IsUtf8(std::string_view text) {
 }
 
 std::string Fold(std::string_view text) {
-  // Most numbers and tallies are folded as they come.
-  const auto plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= ',' && c <= '9'); };
-  if (std::ranges::all_of(text, plain)) return std::string(text);
+  // Most names and numbers are a single word of ASCII, which has only capitals to fold.
+  if (std::ranges::all_of(text, [](char c) { return c >= ',' && c <= 'z'; })) {
+    std::string folded(text);
+    for (char& c : folded) c = static_cast<char>(utf8proc_tolower(c));
+    return folded;
+  }
   constexpr auto kOptions =
       static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
                                      UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_LUMP);
@@ -165,7 +169,9 @@ int InRange(int64_t value, int64_t low, int64_t high, std::string_view what) {
 void CheckName(std::string_view name) {
   CheckLength(name, kMaxNameLength, "name");
   if (Fold(name).empty()) Refuse("A name cannot be empty.", "Give it at least one letter.");
-  if (Printable(name) != name) {
+  bool printable = true;
+  ForEachCharacter(name, [&](int32_t code, std::string_view) { printable &= !IsControl(code); });
+  if (!printable) {
     Refuse("A name cannot hold line breaks or other control characters.", "Type it on one line.");
   }
 }

@@ -30,25 +30,60 @@ std::string PartOf(const UriTextRangeA& range) {
   return range.first == nullptr ? "" : std::string(range.first, range.afterLast);
 }
 
-// Beast keeps time only for asynchronous work, so each step is started and then run to its end.
-auto Finish(asio::io_context& io, auto future) {
-  io.restart();
-  io.run();
-  return future.get();
-}
-
-http::response<http::string_body> Exchange(asio::io_context& io, auto& stream,
-                                           const http::request<http::string_body>& request) {
-  beast::get_lowest_layer(stream).expires_after(kAnswerTime);
-  Finish(io, http::async_write(stream, request, asio::use_future));
-  beast::flat_buffer buffer;
-  http::response_parser<http::string_body> parser;
-  parser.body_limit(uint64_t{256} << 20U);
-  Finish(io, http::async_read(stream, buffer, parser, asio::use_future));
-  return parser.release();
-}
+using Message = http::request<http::string_body>;
+using Response = http::response<http::string_body>;
 
 }  // namespace
+
+class Client::Connection {
+ public:
+  Connection(const std::string& host, const std::string& port, bool secure) {
+    const auto addresses = asio::ip::tcp::resolver(io_).resolve(host, port);
+    plain_.expires_after(kConnectTime);
+    Await([&](auto done) { plain_.async_connect(addresses, done); });
+    plain_.socket().set_option(asio::ip::tcp::no_delay(true));
+    if (!secure) return;
+    tls_.emplace(asio::ssl::context::tls_client);
+    tls_->set_default_verify_paths();
+    tls_->set_verify_mode(asio::ssl::verify_peer);
+    tls_->set_verify_callback(asio::ssl::host_name_verification(host));
+    secured_.emplace(plain_, *tls_);
+    SSL_set_tlsext_host_name(secured_->native_handle(), host.c_str());
+    Await([&](auto done) { secured_->async_handshake(asio::ssl::stream_base::client, done); });
+  }
+
+  Response Exchange(const Message& request) {
+    return secured_ ? Exchange(*secured_, request) : Exchange(plain_, request);
+  }
+
+ private:
+  // Beast keeps time only for asynchronous work, so each step is started and then run to its end.
+  void Await(const auto& start) {
+    beast::error_code error;
+    start([&error](beast::error_code result, auto&&...) { error = result; });
+    io_.restart();
+    io_.run();
+    if (error) throw boost::system::system_error(error);
+  }
+
+  Response Exchange(auto& stream, const Message& request) {
+    plain_.expires_after(kAnswerTime);
+    Await([&](auto done) { http::async_write(stream, request, done); });
+    http::response_parser<http::string_body> parser;
+    parser.body_limit(uint64_t{256} << 20U);
+    buffer_.reserve(size_t{64} << 10U);  // Beast reads only as much at once as it has room for.
+    Await([&](auto done) { http::async_read(stream, buffer_, parser, done); });
+    return parser.release();
+  }
+
+  asio::io_context io_{1};
+  beast::tcp_stream plain_{io_};
+  std::optional<asio::ssl::context> tls_;
+  std::optional<beast::ssl_stream<beast::tcp_stream&>> secured_;
+  beast::flat_buffer buffer_;
+};
+
+Client::~Client() = default;
 
 Client::Client(const std::string& url, std::string token) : token_(std::move(token)) {
   UriUriA uri{};
@@ -75,12 +110,13 @@ Client::Client(const std::string& url, std::string token) : token_(std::move(tok
   }
 }
 
-pb::Answer Client::Ask(pb::Request request) const {
+pb::Answer Client::Ask(pb::Request request) {
   request.set_id(Hex(RandomBytes().view()));
   for (int tries = 1;; ++tries) {
     try {
       return Post(request.SerializeAsString());
     } catch (const boost::system::system_error& error) {
+      connection_.reset();
       if (tries < 2) continue;
       Refuse(fmt::format("The server at {} did not answer: {}.", host_, error.code().message()),
              "Check the address, and that `muster serve` is running. Look at `muster log` before "
@@ -89,31 +125,16 @@ pb::Answer Client::Ask(pb::Request request) const {
   }
 }
 
-pb::Answer Client::Post(const std::string& body) const {
-  http::request<http::string_body> request(http::verb::post, path_ + "/api/command", 11, body);
+pb::Answer Client::Post(const std::string& body) {
+  Message request(http::verb::post, path_ + "/api/command", 11, body);
   request.set(http::field::host, host_.find(':') == std::string::npos ? host_ : "[" + host_ + "]");
   request.set(http::field::authorization, "Bearer " + token_);
   request.set(http::field::content_type, kProtobufType);
   request.prepare_payload();
 
-  asio::io_context io;
-  beast::tcp_stream plain(io);
-  plain.expires_after(kConnectTime);
-  Finish(io,
-         plain.async_connect(asio::ip::tcp::resolver(io).resolve(host_, port_), asio::use_future));
-  http::response<http::string_body> response;
-  if (secure_) {
-    asio::ssl::context tls(asio::ssl::context::tls_client);
-    tls.set_default_verify_paths();
-    tls.set_verify_mode(asio::ssl::verify_peer);
-    tls.set_verify_callback(asio::ssl::host_name_verification(host_));
-    beast::ssl_stream<beast::tcp_stream> stream(std::move(plain), tls);
-    SSL_set_tlsext_host_name(stream.native_handle(), host_.c_str());
-    Finish(io, stream.async_handshake(asio::ssl::stream_base::client, asio::use_future));
-    response = Exchange(io, stream, request);
-  } else {
-    response = Exchange(io, plain, request);
-  }
+  if (!connection_) connection_ = std::make_unique<Connection>(host_, port_, secure_);
+  const Response response = connection_->Exchange(request);
+  if (!response.keep_alive()) connection_.reset();
   pb::Answer answer;
   if (response[http::field::content_type] != kProtobufType ||
       !answer.ParseFromString(response.body())) {

@@ -37,8 +37,10 @@ Keeper::~Keeper() {
 void Keeper::Submit(pb::Request request, Caller caller, Reply reply) {
   {
     const std::lock_guard lock(mutex_);
-    jobs_.push_back(
-        {.request = std::move(request), .caller = std::move(caller), .reply = std::move(reply)});
+    jobs_.push_back({.only_reads = OnlyReads(request),
+                     .request = std::move(request),
+                     .caller = std::move(caller),
+                     .reply = std::move(reply)});
   }
   arrived_.notify_one();
 }
@@ -70,7 +72,7 @@ void Keeper::Carry(std::vector<Job>& jobs) {
   const pb::Answer trouble = Gather([&](Sink&) {
     if (!campaign_) campaign_ = std::make_unique<Campaign>(ledger_, Store::Mode::kWrite);
     for (Job& job : jobs) {
-      if (!OnlyReads(job.request)) {
+      if (!job.only_reads) {
         job.answer = Gather([&](Sink& sink) { campaign_->Stage(job.request, job.caller, sink); });
       }
       // Staging can commit, and a store whose commit has failed is of no more use.
@@ -82,7 +84,7 @@ void Keeper::Carry(std::vector<Job>& jobs) {
   for (Job& job : jobs) {
     if (trouble.exit_code() != 0) {
       job.reply(trouble);
-    } else if (OnlyReads(job.request)) {
+    } else if (job.only_reads) {
       StartRead(std::move(job));
     } else {
       job.reply(std::move(job.answer));

@@ -31,6 +31,7 @@ class Keeper {
 
  private:
   struct Job {
+    bool only_reads;
     pb::Request request;
     Caller caller;
     Reply reply;

@@ -8,6 +8,7 @@
 
 #include "campaign/arguments.h"
 #include "projections/view.h"
+#include "projections/views/leaderboard.h"
 #include "rules/text.h"
 #include "server/answer.h"
 #include "server/assets.h"
@@ -34,8 +35,7 @@ class Publisher {
   void Write(Report& report) {
     for (const char* command : {"status", "log", "calendar"}) Add({command}, dates_);
     Add({"dice-stats"});
-    for (const char* board :
-         {"xp", "money", "kills", "victories", "army-size", "soldiers", "sessions", "luck"}) {
+    for (const char* board : kLeaderboards) {
       Add({"leaderboard", {{"BOARD", board}}}, dates_);
     }
     for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {

@@ -18,7 +18,8 @@ std::string Dump(const Json& json) {
 
 [[noreturn]] void BadBody() {
   Misused("The request's body is malformed.",
-          R"(Send JSON like {"command": "roll", "arguments": {"EXPRESSION": "d20"}}.)");
+          R"(Send JSON like {"command": "roll", "arguments": {"EXPRESSION": "d20"}}. )"
+          R"(The one other key is "id", which takes a string.)");
 }
 
 void AddValue(pb::Request& request, const std::string& name, const Json& value) {
@@ -37,6 +38,9 @@ pb::Request FromJson(const std::string& body) {
       (json.contains("id") && !is("id", Json::value_t::string)) ||
       (json.contains("arguments") && !is("arguments", Json::value_t::object))) {
     BadBody();
+  }
+  for (const auto& [key, value] : json.items()) {
+    if (key != "command" && key != "id" && key != "arguments") BadBody();
   }
   pb::Request request;
   request.set_command(json["command"].get<std::string>());
@@ -96,9 +100,15 @@ Json BlocksJson(const pb::Answer& answer) {
 }  // namespace
 
 pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
-  if (dialect != Dialect::kProtobuf) return FromJson(body);
   pb::Request request;
-  if (!request.ParseFromString(body)) BadBody();
+  if (dialect != Dialect::kProtobuf) request = FromJson(body);
+  if (dialect == Dialect::kProtobuf && !request.ParseFromString(body)) BadBody();
+  if (dialect == Dialect::kJson) AskForAll(request);
+  if (dialect != Dialect::kProtobuf && request.command() == "export archive") {
+    CheckRequest(request);
+    Refuse("An archive is not text, so JSON cannot carry it.",
+           "Fetch it with `muster export archive --remote URL`.");
+  }
   return request;
 }
 

@@ -17,3 +17,12 @@ target_compile_options(muster_tests PRIVATE -O0)
 file(GLOB bench CONFIGURE_DEPENDS bench/*.cc)
 add_executable(muster_bench ${bench})
 target_link_libraries(muster_bench PRIVATE muster_test_support SQLite::SQLite3)
+
+# It needs Clang's libFuzzer, and so only ./dev's build with the sanitizers has it.
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(muster_fuzz fuzz/main.cc)
+  target_link_libraries(muster_fuzz PRIVATE muster_test_support -fsanitize=fuzzer)
+else()
+  add_library(muster_fuzz OBJECT fuzz/main.cc)
+  target_link_libraries(muster_fuzz PRIVATE muster_test_support)
+endif()

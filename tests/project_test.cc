@@ -1,7 +1,7 @@
 // The project as a whole: its folders, its examples and its manual.
 #include <regex>
 
-#include "campaign/help.h"
+#include "campaign/manuals.h"
 #include "tests/support/testing.h"
 
 namespace muster {

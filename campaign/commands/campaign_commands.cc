@@ -2,9 +2,11 @@
 
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
+#include "campaign/completion.h"
 #include "campaign/files/calendar_file.h"
 #include "campaign/files/sheet.h"
 #include "campaign/help.h"
+#include "campaign/manuals.h"
 #include "campaign/new_campaign.h"
 #include "projections/story/story.h"
 #include "rules/text.h"
@@ -104,6 +106,7 @@ void SetHouseRule(Call& call) {
 
 void Help(Call& call) {
   if (call.Has("--manual")) return call.report().Verbatim(ReferenceManual());
+  if (call.Has("--man")) return call.report().Verbatim(ManualPage());
   ShowHelp(call.Text("COMMAND"), call.report());
 }
 
@@ -149,7 +152,8 @@ Topic CampaignTopic() {
                {.needs = Access::kNothing, .role = Role::kPlayer},
                "List the commands, or explain one",
                {{"[COMMAND]", "A command, or its first word"},
-                {"[--manual]", "Print the whole reference, as Markdown"}},
+                {"[--manual]", "Print the whole reference, as Markdown"},
+                {"[--man]", "The same, as a manual page"}},
                "help battle start",
                Help},
               {"completion",

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "campaign/call.h"
 #include "campaign/campaign.h"
@@ -109,6 +109,7 @@ void DiceStats(Call& call) { ShowDiceStats(call.view(), call.Named("NAME"), call
 
 Topic ReadingTopic() {
   const Param all{"[--all]", "Show every row. --json and --csv always do"};
+  static const std::string boards = fmt::format("{}, or any tally", fmt::join(kLeaderboards, ", "));
   return {"Reading",
           {
               {"status",
@@ -152,9 +153,7 @@ Topic ReadingTopic() {
               {"leaderboard",
                kAnyoneViews,
                "Rank characters, armies or soldiers",
-               {{"BOARD",
-                 "xp, money, kills, victories, army-size, soldiers, sessions, luck, or any tally"},
-                all},
+               {{"BOARD", boards}, all},
                "leaderboard kills",
                Leaderboard},
               {"dice-stats",

@@ -85,7 +85,10 @@ pb::Transfers Corrected(Call& call, const pb::Transfers& original, bool is_payme
 
 void AmendEntry(Call& call) {
   call.NeedAny({"--money", "--xp", "--tally", "--amount", "--to", "--text", "--on", "--note"});
-  const pb::Entry entry = ReadLive(call.books(), call.Entry("ENTRY"));
+  // Elsewhere `last` is the latest roll, which can never be amended.
+  const bool last = Fold(call.Text("ENTRY")) == "last";
+  const pb::Entry entry =
+      ReadLive(call.books(), last ? call.view().last_entry() : call.Entry("ENTRY"));
   Draft draft{.command = entry.body().command(),
               .date = call.Has("--on") ? call.Date("--on") : DateOf(entry),
               .note = call.Text("--note", entry.body().note())};

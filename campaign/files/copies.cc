@@ -13,18 +13,20 @@ namespace muster {
 namespace {
 
 // Keeps a long copy's memory flat.
-void CommitIfLarge(Store& store) {
-  if (store.staged_bytes() > (size_t{4} << 20U)) store.Commit();
+void SpillIfLarge(Store& store) {
+  if (store.staged_bytes() > (size_t{4} << 20U)) store.Spill();
 }
 
 // Derives the books of a copy that has only its entries, and accepts them if they pass.
-Findings Settle(Campaign& copy, const std::string& head, Checks checks, Report& report) {
+Findings Accept(Campaign& copy, const std::string& head, Checks checks, Report& report) {
   Store& store = copy.ledger().store();
-  store.Commit();
+  store.Spill();
   store.DropDerived();
   Findings findings = Replay(store, store, checks, report);
   CheckHead(copy.ledger().log(), findings, head);
+  store.Settle();
   copy.ledger().StoreHead(head);
+  copy.ledger().MarkAsCopy();
   copy.books().Forget();
   return findings;
 }
@@ -81,10 +83,9 @@ void Clone(Call& call) {
   Findings findings;
   MakeCampaign(call.Text("DIR"), [&](Campaign& copy) {
     Ledger& ledger = copy.ledger();
-    const std::string head =
-        ReadArchive(file, ledger.log(), [&] { CommitIfLarge(ledger.store()); });
+    const std::string head = ReadArchive(file, ledger.log(), [&] { SpillIfLarge(ledger.store()); });
     try {
-      findings = Settle(copy, head, Checks::kAll, call.report());
+      findings = Accept(copy, head, Checks::kAll, call.report());
     } catch (const Failure& failure) {
       Damaged(failure.what(),
               "No campaign was made. The archive is whole, but what it holds does not verify: ask "
@@ -111,14 +112,16 @@ void Fork(Call& call) {
   const Log& log = call.campaign().ledger().log();
   MakeCampaign(call.Text("DIR"), [&](Campaign& fork) {
     Ledger& ledger = fork.ledger();
-    log.ForEach(1, log.size(), [&](EntryNumber, std::string_view bytes) {
-      ledger.log().Append(bytes);
-      CommitIfLarge(ledger.store());
-    });
-    log.ForEachSealedBody([&](EntryNumber number, std::string_view body) {
-      ledger.log().PutSealedBody(number, body);
-    });
-    Settle(fork, call.campaign().Head(), Checks::kNone, call.report());
+    log.ForEach(
+        1, log.size(),
+        [&](EntryNumber, std::string_view bytes) {
+          ledger.log().Append(bytes);
+          SpillIfLarge(ledger.store());
+        },
+        [&](EntryNumber number, std::string_view body) {
+          ledger.log().PutSealedBody(number, body);
+        });
+    Accept(fork, call.campaign().Head(), Checks::kNone, call.report());
     TakeOver(call, fork, call.Text("--reason", "a fork"));
     if (call.Has("--at")) RewindFork(call, fork);
   });

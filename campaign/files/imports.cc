@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 #include "rules/text.h"
@@ -23,15 +24,13 @@ class Import {
         sheet_(DecodeText(call.Bytes("FILE"), call.Text("--encoding", "utf-8")), columns) {}
 
   void Run(const std::function<void(Sheet::Reader&, Draft&)>& read) {
-    rows_.reserve(sheet_.rows().size());
+    rows_.reserve(sheet_.size());
     sheet_.Read([&](Sheet::Reader& reader) {
       Draft& draft = rows_.emplace_back(Row{.line = reader.line()}).draft;
       reader.Cell("date", [&](const std::string& text) { draft.date = DateOf(text); });
       read(reader, draft);
     });
-    const std::vector<Hash> hashes = Fingerprints();
-    CheckIsNew(hashes);
-    Write(hashes.back().string());
+    Write(CheckIsNew());
     call_.Hush();
     call_.report().Field("rows", "", rows_.size());
     call_.report().Say("{} {}.", Count(std::ssize(rows_), "row"),
@@ -54,34 +53,32 @@ class Import {
     return colon == std::string_view::npos ? text : text.substr(0, text.find_last_of(" T", colon));
   }
 
-  // For each row, a hash of what it and the rows above it mean, whatever their spelling or order.
-  std::vector<Hash> Fingerprints() const {
-    std::vector<Hash> hashes;
-    hashes.reserve(rows_.size());
+  // Returns a hash of what the rows mean, whatever their spelling or order: the sum of their own.
+  // A running sheet is the same file with more rows at its end, so each sum so far is looked up.
+  std::string CheckIsNew() {
+    const std::set<std::string, std::less<>> known = call_.books().ImportHashes();
+    std::vector<std::pair<size_t, Hash>> seen;
+    std::array<uint64_t, Hash::kSize / sizeof(uint64_t)> sums{};
     Hash sum;
-    for (const auto& [line, draft] : rows_) {
+    std::string meaning;
+    for (size_t row = 0; row < rows_.size(); ++row) {
+      const Draft& draft = rows_[row].draft;
       const std::string note = draft.note.value_or("");
-      const Hash row =
-          Sha256({BigEndian(draft.date.value_or(kFirstDay).number),
-                  BigEndian<uint64_t>(note.size()), note, draft.command.SerializeAsString()});
-      for (unsigned i = 0, carry = 0; i < Hash::kSize; ++i, carry >>= 8U) {
-        carry += static_cast<uint8_t>(sum.bytes.at(i)) + static_cast<uint8_t>(row.bytes.at(i));
-        sum.bytes.at(i) = static_cast<char>(carry);
+      meaning.assign(BigEndian(draft.date.value_or(kFirstDay).number))
+          .append(BigEndian<uint64_t>(note.size()))
+          .append(note);
+      draft.command.AppendToString(&meaning);
+      const Hash hash = Sha256({meaning});
+      for (size_t at = 0; uint64_t& part : sums) {
+        part += ReadBigEndian<uint64_t>(hash.view(), at);
+        at += BigEndian(part).copy(&sum.bytes.at(at), sizeof part);
       }
-      hashes.push_back(sum);
+      if (known.contains(sum.view())) seen.emplace_back(row + 1, sum);
     }
-    return hashes;
-  }
-
-  // A running sheet is the same file with more rows at its end.
-  void CheckIsNew(const std::vector<Hash>& hashes) {
-    const std::set<std::string> known = call_.books().ImportHashes();
-    for (size_t rows = hashes.size(); rows > 0 && !known.empty(); --rows) {
-      const std::string hash = hashes[rows - 1].string();
-      const std::optional<EntryNumber> earlier =
-          known.contains(hash) ? call_.books().Imported(hash) : std::nullopt;
+    for (const auto& [rows, hash] : seen | std::views::reverse) {
+      const std::optional<EntryNumber> earlier = call_.books().Imported(hash.view());
       if (!earlier) continue;
-      if (rows == hashes.size()) {
+      if (rows == rows_.size()) {
         Refuse(fmt::format("These rows were imported before, from entry {} on.", *earlier),
                "Import only the rows that are new. To do it over, first take that import back with "
                "`muster undo`.");
@@ -91,6 +88,7 @@ class Import {
              "Import a copy that has only the header and the rows below that line. If they are "
              "meant to count again, give them their own date.");
     }
+    return sum.string();
   }
 
   void Write(const std::string& hash) {
@@ -106,7 +104,7 @@ class Import {
           std::ranges::any_of(transfers, [](const pb::Transfer& one) { return one.amount() < 0; });
       order.emplace_back(*row.draft.date, takes, &row);
     }
-    std::ranges::sort(order);
+    if (!std::ranges::is_sorted(order)) std::ranges::sort(order);
     for (const auto& [date, takes, row] : order) {
       if (takes) call_.WriteMonthsBefore(row->draft);
     }
@@ -114,8 +112,9 @@ class Import {
     Faults faults;
     for (size_t done = 0; done < order.size(); ++done) {
       if (done % 10'000 == 0) call_.report().Progress("Importing", done, order.size());
-      const Row& row = *std::get<Row*>(order[done]);
+      Row& row = *std::get<Row*>(order[done]);
       faults.Try(row.line, "", [&] { call_.Write(row.draft); });
+      row.draft.command.Clear();  // The entries that follow can use its memory.
     }
     faults.RefuseIfAny();
   }

@@ -39,12 +39,14 @@ std::optional<size_t> ParseRecords(std::string_view text, char separator,
   csv_set_delim(&parser, separator);
   size_t first_line = 1;
   for (size_t line = 1; !text.empty(); ++line) {
-    const std::string piece = std::string(text.substr(0, text.find('\n'))) + '\n';
-    text.remove_prefix(std::min(piece.size(), text.size()));
+    const std::string_view piece = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
     csv_parse(&parser, piece.data(), piece.size(), on_cell, on_record, &gathered);
+    csv_parse(&parser, "\n", 1, on_cell, on_record, &gathered);
     if (!gathered.ended) continue;
     if (!visit(first_line, gathered.record)) return std::nullopt;
-    gathered = {};
+    gathered.record.clear();
+    gathered.ended = false;
     first_line = line + 1;
     if (text.empty()) return std::nullopt;
   }
@@ -158,14 +160,18 @@ Sheet::Sheet(std::string_view text, std::span<const SheetColumn> columns) : colu
       ParseRecords(text, header.separator, [&](size_t line, const Record& record) {
         const bool fence = record.size() == 1 && record[0].starts_with("```");
         if (line <= header.line || record == header.record || fence) return true;
-        Row row{.line = line};
+        const size_t start = cells_.size();
         for (const std::optional<size_t>& place : header.places) {
-          row.cells.push_back(place && *place < record.size() ? record[*place] : "");
+          if (place && *place < record.size()) cells_ += record[*place];
+          starts_.push_back(cells_.size());
         }
-        const auto filled = [](const std::string& cell) { return !cell.empty(); };
+        if (cells_.size() == start) {
+          starts_.resize(starts_.size() - columns.size());
+          return true;
+        }
         const auto extra = std::span(record).subspan(std::min(record.size(), header.record.size()));
-        row.overflows = std::ranges::any_of(extra, filled);
-        if (std::ranges::any_of(row.cells, filled)) rows_.push_back(std::move(row));
+        rows_.push_back(
+            {.line = line, .overflows = !std::ranges::all_of(extra, &std::string::empty)});
         InRange(std::ssize(rows_), 0, kMaxRows, "The rows in a file");
         return true;
       });
@@ -176,21 +182,27 @@ Sheet::Sheet(std::string_view text, std::span<const SheetColumn> columns) : colu
   if (rows_.empty()) {
     Refuse("The file has a header, but no rows under it.", "Fill in at least one.");
   }
-  const auto is_total = [](const std::string& cell) {
-    return HeadingWords(cell) == "total" || HeadingWords(cell) == "totals";
+  const auto is_total = [&](size_t column) {
+    const std::string words = HeadingWords(CellAt(size() - 1, column));
+    return words == "total" || words == "totals";
   };
-  if (std::ranges::any_of(std::span(rows_.back().cells).first(2), is_total)) {
+  if (is_total(0) || is_total(1)) {
     Refuse(fmt::format("Line {} looks like a row of totals.", rows_.back().line),
            "Remove it or, if that is a name, move it up.");
   }
 }
 
+std::string_view Sheet::CellAt(size_t row, size_t column) const {
+  const size_t cell = (row * columns_.size()) + column;
+  return std::string_view(cells_).substr(starts_.at(cell), starts_.at(cell + 1) - starts_[cell]);
+}
+
 void Sheet::Read(const std::function<void(Reader&)>& read) const {
   Faults faults;
-  for (const Row& row : rows_) {
+  for (size_t row = 0; row < size(); ++row) {
     Reader reader(*this, row, faults);
-    faults.Try(row.line, "", [&] {
-      if (row.overflows) {
+    faults.Try(rows_[row].line, "", [&] {
+      if (rows_[row].overflows) {
         Refuse("It has more cells than the header.",
                "Put quotation marks around a cell that holds the separator: \"1,200\".");
       }
@@ -200,28 +212,20 @@ void Sheet::Read(const std::function<void(Reader&)>& read) const {
   faults.RefuseIfAny();
 }
 
-void Sheet::Reader::Cell(std::string_view column,
-                         const std::function<void(const std::string&)>& read) {
+std::string_view Sheet::Reader::TextOf(std::string_view column) const {
   const auto found = std::ranges::find(sheet_.columns_, column, &SheetColumn::name);
-  const std::string& text = row_.cells.at(found - sheet_.columns_.begin());
-  faults_.Try(row_.line, column, [&] {
-    if (!text.empty()) return read(text);
-    if (found->required) Refuse("It is empty.", fmt::format("Give every row a {}.", column));
-  });
+  const std::string_view text = sheet_.CellAt(row_, found - sheet_.columns_.begin());
+  if (text.empty() && found->required) {
+    Refuse("It is empty.", fmt::format("Give every row a {}.", column));
+  }
+  return text;
 }
 
-bool Faults::Try(size_t line, std::string_view column, const std::function<void()>& attempt) {
-  try {
-    attempt();
-    return true;
-  } catch (const Failure& failure) {
-    if (failure.kind() == Failure::Kind::kDamage) throw;
-    const std::string advice =
-        advised_.insert(failure.next_step()).second ? " " + failure.next_step() : "";
-    by_line_.emplace(line, fmt::format("{}{}: {}{}", column.empty() ? "" : ", column ", column,
-                                       failure.what(), advice));
-    return false;
-  }
+void Faults::Add(size_t line, std::string_view column, const Failure& failure) {
+  const std::string advice =
+      advised_.insert(failure.next_step()).second ? " " + failure.next_step() : "";
+  by_line_.emplace(line, fmt::format("{}{}: {}{}", column.empty() ? "" : ", column ", column,
+                                     failure.what(), advice));
 }
 
 void Faults::RefuseIfAny() const {

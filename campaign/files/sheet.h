@@ -29,15 +29,9 @@ struct SheetColumn {
 // header, the header repeated, blank rows and columns that were not asked for.
 class Sheet {
  public:
-  struct Row {
-    size_t line = 0;
-    std::vector<std::string> cells;  // In the order that the columns were asked for.
-    bool overflows = false;          // It has more cells than the header.
-  };
-
   Sheet(std::string_view text, std::span<const SheetColumn> columns);
 
-  const std::vector<Row>& rows() const { return rows_; }
+  size_t size() const { return rows_.size(); }
   // The headings that were not asked for.
   const std::vector<std::string>& ignored() const { return ignored_; }
 
@@ -47,35 +41,60 @@ class Sheet {
   void Read(const std::function<void(Reader&)>& read) const;
 
  private:
+  struct Row {
+    size_t line = 0;
+    bool overflows = false;  // It has more cells than the header.
+  };
+
+  std::string_view CellAt(size_t row, size_t column) const;
+
   std::span<const SheetColumn> columns_;
   std::vector<Row> rows_;
+  // Row by row, in the order that the columns were asked for: their text, and where each starts.
+  std::string cells_;
+  std::vector<uint32_t> starts_{0};
   std::vector<std::string> ignored_;
 };
 
 // Gathers the faults of a file, so that all are named at once.
 class Faults {
  public:
-  // Returns whether `attempt` went without a refusal.
-  bool Try(size_t line, std::string_view column, const std::function<void()>& attempt);
+  void Try(size_t line, std::string_view column, const auto& attempt) {
+    try {
+      attempt();
+    } catch (const Failure& failure) {
+      if (failure.kind() == Failure::Kind::kDamage) throw;
+      Add(line, column, failure);
+    }
+  }
   void RefuseIfAny() const;
 
  private:
+  void Add(size_t line, std::string_view column, const Failure& failure);
+
   std::multimap<size_t, std::string> by_line_;
   std::set<std::string> advised_;  // Each next step is given once.
 };
 
 class Sheet::Reader {
  public:
-  Reader(const Sheet& sheet, const Row& row, Faults& faults)
+  Reader(const Sheet& sheet, size_t row, Faults& faults)
       : sheet_(sheet), row_(row), faults_(faults) {}
 
-  size_t line() const { return row_.line; }
+  size_t line() const { return sheet_.rows_[row_].line; }
   // Calls `read` with the cell's text, unless it is empty.
-  void Cell(std::string_view column, const std::function<void(const std::string&)>& read);
+  void Cell(std::string_view column, const auto& read) {
+    faults_.Try(line(), column, [&] {
+      if (const std::string text(TextOf(column)); !text.empty()) read(text);
+    });
+  }
 
  private:
+  // Refuses an empty cell in a column that is required.
+  std::string_view TextOf(std::string_view column) const;
+
   const Sheet& sheet_;
-  const Row& row_;
+  size_t row_;
   Faults& faults_;
 };
 

@@ -34,9 +34,11 @@ struct Posting {
 // The latest first.
 std::vector<Posting> PostingsOf(View& view, Id holder, const std::string& only, size_t most) {
   std::vector<Posting> postings;
-  for (const Feed& feed : {UsesOf(holder), MentionsOf(holder)}) {
+  for (const Feed& feed : {MentionsOf(holder), UsesOf(holder)}) {
     const size_t before = postings.size();
+    const Day oldest = before >= most ? postings.back().date : kFirstDay;
     view.history().Scan(feed, view.moment().at, [&](const Trace& trace) {
+      if (trace.date < oldest) return false;
       if (!view.history().Counts(trace, view.moment())) return true;
       Balances sums;
       ForEachPosting(view.history().Read(trace.entry).body(), [&](const Account& account,
@@ -56,10 +58,10 @@ std::vector<Posting> PostingsOf(View& view, Id holder, const std::string& only, 
   return postings;
 }
 
-// Semicolons start comments, colons make sub-accounts, and two spaces end an account's name.
+// Semicolons start comments, and two spaces end an account's name.
 std::string JournalText(std::string_view text) {
   std::string plain = Printable(text);
-  std::ranges::replace_if(plain, [](char c) { return c == ';' || c == ':' || c == '|'; }, ' ');
+  std::ranges::replace_if(plain, [](char c) { return c == ';' || c == '|'; }, ' ');
   return Squeezed(plain);
 }
 
@@ -126,7 +128,9 @@ class Journal {
   const std::string& AccountOf(Id id) {
     const auto [found, is_new] = accounts_.try_emplace(id, "world");
     if (!is_new || id == kWorld) return found->second;
-    found->second = "purses:" + JournalText(view_.NameOf(id));
+    std::string name = view_.NameOf(id);
+    std::ranges::replace(name, ':', ' ');  // It would make a sub-account.
+    found->second = "purses:" + JournalText(name);
     while (!taken_.insert(found->second).second) found->second += fmt::format(" #{}", id);
     return found->second;
   }
@@ -145,11 +149,12 @@ void ShowBalances(View& view, const std::string& tally, int preview, Report& rep
   Balances totals;
   report.Table({"balances", ""}, {{"name", "Holder"}, {"tally", "Tally"}, {"balance", "Balance"}},
                {.preview = preview * 5, .principal = true});
-  for (const Id holder : view.Holders()) {
-    for (const auto& [name, balance] : OpenBalances(view, holder, tally)) {
-      report.Row({view.lexicon().Name(holder), name, Plain(balance)});
-      totals[name] += balance;
-    }
+  for (const Account& account : view.books().tallies().Accounts()) {
+    const bool wanted = tally.empty() ? !IsHiddenTally(account.tally) : account.tally == tally;
+    const Amount balance = wanted ? view.Balance(account) : Amount{};
+    if (balance == Amount{}) continue;
+    report.Row({view.lexicon().Name(account.holder), account.tally, Plain(balance)});
+    totals[account.tally] += balance;
   }
   report.Table({"totals", ""}, {{"tally", "In all"}, {"total", "Total"}});
   for (const auto& [name, total] : totals) report.Row({name, view.lexicon().Tally(total, name)});

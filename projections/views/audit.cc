@@ -14,7 +14,7 @@
 namespace muster {
 namespace {
 
-constexpr size_t kReplacedShown = 5;
+constexpr size_t kRelatedShown = 10;
 
 EntryNumber LastRoll(View& view) {
   const auto rolled = [&](EntryNumber number) { return RollCount(view.Read(number).body()) > 0; };
@@ -31,17 +31,23 @@ EntryNumber LastRoll(View& view) {
 }
 
 // Those in force on the subjects that the entry used.
-std::vector<pb::Entry> RulingsBefore(View& view, const pb::Entry& entry) {
+std::vector<EntryNumber> RulingsBefore(View& view, const pb::Entry& entry) {
   std::set<EntryNumber> numbers;
   for (const Id id : entry.body().uses()) {
     const auto subject =
         view.books().subjects().Load(id, {.at = DateOf(entry), .as_of = entry.number() - 1});
     if (subject) numbers.insert(subject->rulings.begin(), subject->rulings.end());
   }
-  std::vector<pb::Entry> rulings;
-  rulings.reserve(numbers.size());
-  for (const EntryNumber number : numbers) rulings.push_back(view.Read(number));
-  return rulings;
+  return {numbers.begin(), numbers.end()};
+}
+
+Related WithLatest(View& view, std::vector<EntryNumber> numbers) {
+  Related related{.numbers = std::move(numbers)};
+  for (const EntryNumber number :
+       std::span(related.numbers).last(std::min(related.numbers.size(), kRelatedShown))) {
+    related.latest.push_back(view.Read(number));
+  }
+  return related;
 }
 
 class Auditor {
@@ -64,7 +70,7 @@ class Auditor {
     Story(entry_, words_).Tell(report_);
     Rolls(rolls, preview);
     Fighters();
-    Related();
+    RelatedEntries();
     Proof(!rolls.empty());
   }
 
@@ -148,21 +154,20 @@ class Auditor {
     }
   }
 
-  void Related() {
+  void RelatedEntries() {
     List({"rulings", "Rulings in force"}, evidence_.rulings);
-    report_.Field("replaces", "", Cell::Entries(evidence_.replaces));
-    List({"", "It may replace these voided rolls"}, evidence_.replaced);
-    if (evidence_.replaces.size() > evidence_.replaced.size()) {
-      report_.Say("Those are the latest of {}: {}.", evidence_.replaces.size(),
-                  Shorten(Ranges(evidence_.replaces), 200));
-    }
+    report_.Field("replaces", "", Cell::Entries(evidence_.replaces.numbers));
+    List({"", "It may replace these voided rolls"}, evidence_.replaces);
   }
 
-  void List(const Label& title, const std::vector<pb::Entry>& entries) {
+  void List(const Label& title, const Related& related) {
     report_.Table(title, {{"entry", "Entry"}, {"author", "By"}, {"text", "What happened"}});
-    for (const pb::Entry& entry : entries) {
+    for (const pb::Entry& entry : related.latest) {
       report_.Row({Cell::Link(entry.number()), entry.author(), Story(entry, words_).Summary()});
     }
+    if (related.numbers.size() <= related.latest.size()) return;
+    report_.Say("Those are the latest of {}: {}.", related.numbers.size(),
+                Shorten(Ranges(related.numbers), 200));
   }
 
   void Proof(bool rolled) {
@@ -246,12 +251,8 @@ Evidence GatherEvidence(View& view, std::string_view text) {
   if (const auto by = view.history().VoidedBy(number, view.moment().as_of)) {
     evidence.voided_by = view.Read(*by);
   }
-  evidence.rulings = RulingsBefore(view, evidence.entry);
-  evidence.replaces = view.books().void_rolls().ReplacedBy(evidence.entry);
-  const std::span<const EntryNumber> replaces = evidence.replaces;
-  for (const EntryNumber replaced : replaces.last(std::min(replaces.size(), kReplacedShown))) {
-    evidence.replaced.push_back(view.Read(replaced));
-  }
+  evidence.rulings = WithLatest(view, RulingsBefore(view, evidence.entry));
+  evidence.replaces = WithLatest(view, view.books().void_rolls().ReplacedBy(evidence.entry));
   return evidence;
 }
 

@@ -9,6 +9,12 @@
 
 namespace muster {
 
+// Some entries, and the latest few of them in full.
+struct Related {
+  std::vector<EntryNumber> numbers;
+  std::vector<pb::Entry> latest;
+};
+
 // An entry, with the others that bear on it. A campaign and a receipt can each supply this.
 struct Evidence {
   pb::Entry entry;
@@ -17,10 +23,8 @@ struct Evidence {
   bool sealed = false;
   EntryNumber revealed_in = 0;
   std::optional<pb::Entry> voided_by;
-  std::vector<pb::Entry> rulings;
-  // The voided rolls that it may replace, and the latest few of them in full.
-  std::vector<EntryNumber> replaces;
-  std::vector<pb::Entry> replaced;
+  Related rulings;
+  Related replaces;  // The voided rolls that it may replace.
 };
 
 // `text` is "42", "42.3" or "last".

@@ -39,8 +39,7 @@ Contenders ByTally(View& view, const std::string& tally, std::initializer_list<K
 // Whoever holds a tally that the referee named.
 Contenders ByOwnTally(View& view, const std::string& tally) {
   Contenders contenders;
-  std::set<std::string> known = {"xp",        "money",    "kills",    "victories",
-                                 "army-size", "soldiers", "sessions", "luck"};
+  std::set<std::string> known(kLeaderboards.begin(), kLeaderboards.end());
   for (const Id id : AllOf(view, {pb::Created::CHARACTER, pb::Created::PARTY, pb::Created::ARMY,
                                   pb::Created::UNIT, pb::Created::PLACE})) {
     for (const auto& [name, balance] : view.BalancesOf(id)) {
@@ -129,6 +128,7 @@ void ShowLeaderboard(View& view, std::string_view board, bool all, Report& repor
 
   report.Heading("Leaderboard: {}", name == "soldiers" ? "soldiers, by kills" : name);
   report.Field("board", "", name);
+  report.Field("boards", "", Cell::List({kLeaderboards.begin(), kLeaderboards.end()}));
   report.Table(
       {"rows", ""},
       {{"rank", "Rank"}, {"name", "Name"}, {"value", "Score"}, {"tied", ""}, {"note", "Of"}},

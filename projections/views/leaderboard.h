@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "projections/report/report.h"
@@ -7,7 +8,10 @@
 
 namespace muster {
 
-// `board` is xp, money, kills, victories, army-size, soldiers, sessions, luck, or any tally.
+inline constexpr std::array kLeaderboards = {"xp",        "money",    "kills",    "victories",
+                                             "army-size", "soldiers", "sessions", "luck"};
+
+// `board` is one of those, or any tally.
 void ShowLeaderboard(View& view, std::string_view board, bool all, Report& report);
 
 }  // namespace muster

@@ -35,7 +35,10 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
   const auto [first, last] = PageAround(calendar, day);
   const std::vector<EntryNumber> entries = SelectEntries(view, {.from = first, .to = last});
   std::set<Day> eventful;
-  for (const EntryNumber number : entries) eventful.insert(DateOf(view.Read(number)));
+  view.history().Scan(MentionsOf(kWorld), last, [&, from = first](const Trace& trace) {
+    if (view.history().Counts(trace, view.moment())) eventful.insert(trace.date);
+    return trace.date >= from;
+  });
 
   const CivilDate start = calendar.ToCivil(first);
   report.Heading("{} {}", calendar.span(start.span).name(), std::to_string(start.year));

@@ -118,9 +118,13 @@ void ShowSubject(View& view, const Subject& subject, const StatusOptions& option
   ShowTallies(view, subject, report);
   if (subject.If<Assault>() != nullptr) ShowConsequences(view, subject, report);
   report.Table({"rulings", ""}, {{"entry", "Entry"}, {"text", "Ruling"}});
-  for (const EntryNumber ruling : subject.rulings) {
+  const size_t all = subject.rulings.size();
+  const size_t shown = options.preview == 0 ? all : std::min<size_t>(all, options.preview);
+  for (const EntryNumber ruling : std::span(subject.rulings).last(shown)) {
     report.Row({Cell::Link(ruling), Story(view.Read(ruling), view.lexicon()).Summary()});
   }
+  if (shown < all)
+    report.Say("These are the latest of {}. Add {} for the rest.", all, Cell::Command("--all"));
 }
 
 bool ShowPlayer(View& view, std::string_view name, Report& report) {

@@ -144,13 +144,12 @@ void ShowArmy(View& view, const Subject& subject, int preview, Report& report) {
 }
 
 void ShowSoldier(View& view, const Subject& army, uint32_t number, Report& report) {
-  const auto records = ServiceRecords(view, army.id);
-  const auto found = records.find(number);
-  if (found == records.end()) {
+  const std::optional<ServiceRecord> found = ServiceRecordOf(view, army.id, number);
+  if (!found) {
     Refuse(fmt::format("{} has never had a soldier number {}.", army.name, number),
            fmt::format("Its numbers run to {}.", army.As<Army>().joined));
   }
-  const ServiceRecord& record = found->second;
+  const ServiceRecord& record = *found;
   const Lexicon& words = view.lexicon();
   report.Heading("{} of {}", SoldierLabel(record.soldier.name, number), words.Name(army.id));
   report.Field("name", "", record.soldier.name);

@@ -152,6 +152,12 @@ std::string SoldierLabel(std::string_view name, uint32_t number) {
                             : fmt::format("{} ({})", name, number);
 }
 
+std::vector<uint32_t> Leavers(const pb::Event& event) {
+  if (event.has_morale() && !event.morale().held()) return {event.morale().who()};
+  const auto& numbers = event.left().soldiers().numbers();
+  return {numbers.begin(), numbers.end()};
+}
+
 void Apply(Army& army, const pb::Event& event, const Stamp& stamp) {
   switch (event.kind_case()) {
     case pb::Event::kArmy: return Apply(army, event.army());
@@ -164,12 +170,8 @@ void Apply(Army& army, const pb::Event& event, const Stamp& stamp) {
     case pb::Event::kSoldier: return Apply(army, event.soldier());
     case pb::Event::kDeployed: return Apply(army, event.deployed());
     case pb::Event::kMorale:
-      if (!event.morale().held()) Remove(army, event.morale().who(), pb::Left::DESERTED);
-      return;
     case pb::Event::kLeft:
-      for (const uint32_t number : event.left().soldiers().numbers()) {
-        Remove(army, number, event.left().fate());
-      }
+      for (const uint32_t number : Leavers(event)) Remove(army, number, event.left().fate());
       return;
     case pb::Event::kTrainingStopped:
       for (const uint32_t number : event.training_stopped().soldiers()) {

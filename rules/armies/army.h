@@ -109,6 +109,9 @@ struct Army {
 // "Bram Holt (7)", or "Bram Holt (hired)".
 std::string SoldierLabel(std::string_view name, uint32_t number);
 
+// The soldiers whom one of an army's events takes out of it.
+std::vector<uint32_t> Leavers(const pb::Event& event);
+
 void Apply(Army& army, const pb::Event& event, const Stamp& stamp);
 
 }  // namespace muster

@@ -8,8 +8,6 @@ import { checkDice } from './dice.js';
 import { make, notice } from './dom.js';
 import { drawReport, field, rowsOf } from './report.js';
 
-const BOARDS = ['xp', 'money', 'kills', 'victories', 'army-size', 'soldiers', 'sessions', 'luck'];
-
 /** @param {[string, Record<string, string>][]} places */
 const menu = (places) =>
   make('nav', {}, ...places.map(([text, parts]) => make('a', { href: link(parts) }, text)));
@@ -70,7 +68,8 @@ export async function drawView(address, guest) {
   const drawn = drawReport(blocks);
   if (view === 'audit') return [...drawn, ...await drawCheck(values.ENTRY)];
   if (view === 'leaderboard') {
-    return [menu(BOARDS.map((BOARD) => [BOARD, { view, BOARD }])), ...drawn];
+    const boards = (field(blocks, 'boards') || { items: [] }).items;
+    return [menu(boards.map(({ text }) => [text, { view, BOARD: text }])), ...drawn];
   }
   if (view === 'log' && guest.commands.length > 0) {
     return [menu([['Filter the log', { form: view }]]), ...drawn];

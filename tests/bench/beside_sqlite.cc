@@ -123,10 +123,13 @@ void RaceClients(Game& game, Baseline& baseline) {
   game.Do("roll d20");
   const pb::Entry roll = game.campaign().books().history().Read(game.size());
   const Hosted hosted(game);
-  const Work client = hosted.Asking(std::vector<std::string>(kRollsEach, "roll d20"));
+  std::vector<Work> clients(kClients);
+  for (Work& client : clients)
+    client = hosted.Asking(std::vector<std::string>(kRollsEach, "roll d20"));
   const Work ours = [&] {
-    std::vector<std::future<void>> running(kClients);
-    for (std::future<void>& one : running) one = std::async(std::launch::async, client);
+    std::vector<std::future<void>> running;
+    running.reserve(kClients);
+    for (const Work& client : clients) running.push_back(std::async(std::launch::async, client));
     for (std::future<void>& one : running) one.get();
   };
   const Work theirs = [&] {

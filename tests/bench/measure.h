@@ -31,7 +31,7 @@ struct Cost {
 };
 Cost CostOf(Game& game, const std::string& line);
 
-// A campaign behind a server, asked over HTTP with a new connection each time.
+// A campaign behind a server, asked over HTTP.
 class Hosted {
  public:
   explicit Hosted(Game& game);
@@ -39,7 +39,7 @@ class Hosted {
   Hosted& operator=(const Hosted&) = delete;
   ~Hosted() { server_.Stop(); }
 
-  // The commands, one after another.
+  // The commands, one after another, from a client with a connection of its own.
   Work Asking(const std::vector<std::string>& lines) const;
 
  private:

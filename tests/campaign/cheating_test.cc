@@ -38,7 +38,7 @@ TEST_F(Cheating, NotAtAllPasses) {
   Forge(game, [](Entries&) {});
   game.Play("roll d6");
   EXPECT_THAT(game.Run("verify --since " + kept_head).out,
-              HasSubstr("those 7 entries are unchanged"));
+              HasSubstr("its 7 entries are unchanged"));
 }
 
 TEST_F(Cheating, AChangedFace) {

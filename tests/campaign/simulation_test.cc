@@ -1,15 +1,10 @@
-// Seeded random campaigns. MUSTER_SEEDS=N plays N times as many.
+// Seeded random campaigns.
 #include "tests/support/model.h"
 #include "tests/support/simulator.h"
 #include "tests/support/testing.h"
 
 namespace muster {
 namespace {
-
-int Seeds(int usual) {
-  const char* times = std::getenv("MUSTER_SEEDS");
-  return usual * (times == nullptr ? 1 : std::stoi(times));
-}
 
 std::string Audited(Game& game, int step) {
   const Model model(game.campaign());

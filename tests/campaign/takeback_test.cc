@@ -136,5 +136,11 @@ TEST(Amend, KeepsLaterPlayUnlessABalanceWouldGoNegative) {
   EXPECT_THAT(game.Refusal("amend 2 --money 1 --reason slip"), HasSubstr("Only a payment"));
 }
 
+TEST(Amending, LastIsTheLatestEntry) {
+  Game game;
+  game.Play("character add Ana\nroll d6\naward Ana --money 5\namend last --money 50 --reason slip");
+  EXPECT_EQ(game.Do("status Ana")["money"], 50);
+}
+
 }  // namespace
 }  // namespace muster

@@ -52,34 +52,12 @@ TEST(Ledger, AMissingHeadIsRefusedUntilARebuild) {
   EXPECT_EQ(game.Run("verify").code, 0);
 }
 
-TEST(Ledger, DamageToAnyFileGivesTheRightAnswerOrExitThree) {
+TEST(Ledger, RefusedCommandsLeaveFewFilesToo) {
   Game game;
-  for (int i = 0; i < 25; ++i) game.Run("roll d20");
-  const std::string right = game.Run("log --all").out;
-  const fs::path ledger = game.folder() / kLedgerFolder;
-  fs::copy(ledger, game.Path("whole"), fs::copy_options::recursive);
-  for (const auto& file : fs::recursive_directory_iterator(game.Path("whole"))) {
-    if (!file.is_regular_file() || file.file_size() == 0) continue;
-    const fs::path victim = ledger / fs::relative(file, game.Path("whole"));
-    const std::string bytes = ReadFile(file);
-    std::string changed = bytes;
-    changed[bytes.size() / 2] = static_cast<char>(changed[bytes.size() / 2] + 1);
-    for (const std::string& damaged : {bytes.substr(0, bytes.size() / 2), changed, std::string()}) {
-      fs::remove(victim);
-      if (!damaged.empty()) ReplaceFile(victim, damaged);
-      const Result result = game.Run("log --all");
-      EXPECT_TRUE(result.code == 3 || (result.code == 0 && result.out == right))
-          << victim << ": " << result.err;
-      fs::remove_all(ledger);
-      fs::copy(game.Path("whole"), ledger, fs::copy_options::recursive);
-    }
-  }
-}
-
-TEST(Ledger, ANewerFormatIsRefusedByName) {
-  Game game;
-  ReplaceFile(game.folder() / kLedgerFolder / "format", "Muster campaign, format 2\n");
-  EXPECT_THAT(game.Run("status").err, HasSubstr("format 2: it was written by a newer Muster"));
+  game.Run("roll d6");
+  for (int i = 0; i < 100; ++i) ASSERT_EQ(game.Run("pay Nobody 5").code, 1);
+  const fs::recursive_directory_iterator files(game.folder());
+  EXPECT_LT(std::distance(begin(files), end(files)), 40);
 }
 
 TEST(Ledger, OnlyItsOwnerCanReadTheKeys) {

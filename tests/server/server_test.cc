@@ -109,6 +109,25 @@ TEST_F(Served, EveryCommandNeedsATokenAndAPlayerGetsOnlyTheirOwn) {
   EXPECT_EQ(Http("/../muster-ledger/keys", referee).result_int(), 404);
 }
 
+TEST_F(Served, JsonIsNeverCutShortOrGarbled) {
+  for (int i = 0; i < 40; ++i) Http("/api/command", referee, RollBody(std::to_string(i)));
+  EXPECT_EQ(JsonLines(Http("/api/command", player, R"({"command": "log"})").body()).size(), 41);
+  EXPECT_EQ(Http("/api/command", player, R"({"command": "log", "--void": true})").result_int(),
+            400);
+  EXPECT_THAT(Http("/api/command", player,
+                   R"({"command": "export archive", "arguments": {"--output": "x"}})")
+                  .body(),
+              HasSubstr("--remote"));
+}
+
+TEST_F(Served, ADamagedInvitationAdmitsNobody) {
+  const auto file = game.folder() / kLedgerFolder / "tokens";
+  std::string lines = ReadFile(file);
+  ReplaceFile(file, lines.replace(lines.find("Sam"), 3, "Pam"));
+  EXPECT_EQ(Http("/api/commands", player).result_int(), 401);
+  EXPECT_EQ(Http("/api/commands", referee).result_int(), 200);
+}
+
 TEST_F(Served, APlayerRollsAsThemselvesAndSeesNothingSealed) {
   ASSERT_EQ(Remote(referee, "note XYZZY --secret").code, 0);
   EXPECT_THAT(Remote(referee, "log").out, HasSubstr("XYZZY"));

@@ -7,10 +7,12 @@ void Forge(Game& game, const std::function<void(Entries&)>& change) {
   Entries entries;
   std::map<EntryNumber, std::string> bodies;
   const Log& log = game.campaign().ledger().log();
-  log.ForEach(1, log.size(), [&](EntryNumber number, std::string_view bytes) {
-    entries.push_back(ParseEntry(bytes, number));
-  });
-  log.ForEachSealedBody([&](EntryNumber number, std::string_view body) { bodies[number] = body; });
+  log.ForEach(
+      1, log.size(),
+      [&](EntryNumber number, std::string_view bytes) {
+        entries.push_back(ParseEntry(bytes, number));
+      },
+      [&](EntryNumber number, std::string_view body) { bodies[number] = body; });
   const Secrets secrets = game.campaign().ledger().ReadSecrets().value();
   game.Close();
   change(entries);

@@ -15,6 +15,8 @@ namespace muster {
 using Json = nlohmann::json;
 
 inline const std::filesystem::path kSourceDir = MUSTER_SOURCE_DIR;
+// Written by format 1, and never to be written again.
+inline const std::filesystem::path kFixtures = kSourceDir / "tests/data/format-1";
 // Other people's test files. A checkout may not have them.
 inline const std::filesystem::path kSharedData = kSourceDir / "../shared/data";
 

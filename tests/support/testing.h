@@ -19,4 +19,10 @@ using ::testing::Not;
 
 inline Json List(std::initializer_list<Json> values) { return std::vector(values); }
 
+// How many random cases a test tries. MUSTER_SEEDS=N makes it N times as many.
+inline int Seeds(int usual) {
+  const char* times = std::getenv("MUSTER_SEEDS");
+  return usual * (times == nullptr ? 1 : std::stoi(times));
+}
+
 }  // namespace muster

@@ -1,0 +1,42 @@
+// The quick form of ./dev fuzz, and what that has found.
+#include "tests/support/parsers.h"
+
+#include <random>
+
+#include "tests/support/testing.h"
+
+namespace muster {
+namespace {
+
+std::string Mutated(std::string text, std::mt19937& random) {
+  const std::vector<std::string> pieces = {"0",  "-", "9999999999", "2147483647", " ", ",", ".",
+                                           "\"", "(", "\n",         "\xff",       "é", ""};
+  for (auto edits = 1 + (random() % 3); edits > 0; --edits) {
+    const size_t at = random() % (text.size() + 1);
+    const size_t removed = random() % 3;
+    const bool any_byte = random() % 3 == 0;
+    text.replace(at, removed,
+                 any_byte ? std::string(removed, static_cast<char>(random()))
+                          : pieces[random() % pieces.size()]);
+  }
+  return text;
+}
+
+TEST(Parsers, ReadOrRefuseWhateverTheyAreGiven) {
+  for (const Parser& parser : Parsers()) {
+    const auto accepts = [&](const std::string& input) { return parser.Accepts(input); };
+    EXPECT_TRUE(std::ranges::any_of(parser.samples, accepts)) << parser.name;
+    std::mt19937 random(1);
+    int refused = 0;
+    for (int i = 0; i < Seeds(1'000); ++i) {
+      const std::string& sample = parser.samples[random() % parser.samples.size()];
+      const std::string input = Mutated(sample, random);
+      ASSERT_NO_THROW(refused += accepts(input) ? 0 : 1)
+          << parser.name << ": " << testing::PrintToString(input);
+    }
+    EXPECT_GT(refused, 0) << parser.name;
+  }
+}
+
+}  // namespace
+}  // namespace muster
