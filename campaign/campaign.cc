@@ -25,14 +25,6 @@ Store::Mode ModeFor(const Access& access) {
                                                             : Store::Mode::kRead;
 }
 
-// Short, and of no use for guessing anyone else's.
-std::string RequestId(const pb::Request& request, const Caller& caller) {
-  if (request.id().empty()) return "";
-  return Sha256({AuthorOf(request, caller), "\n", request.command(), "\n", request.id()})
-      .string()
-      .substr(0, 16);
-}
-
 std::unique_ptr<TableDice> TableDiceFor(const Arguments& arguments, const Caller& caller) {
   arguments.AtMostOne({"--dice", "--cut"});
   if (!arguments.Has("--dice") || arguments.Has("--dry-run")) return nullptr;
@@ -108,6 +100,7 @@ void Campaign::HandleAlone(const pb::Request& request, const Caller& caller, Sin
 }
 
 void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sink) {
+  if (failed_commit_) std::rethrow_exception(failed_commit_);
   const CommandRow& row = Admit(request, caller);
   if (Arguments(request).Has("--template")) return HandleAlone(request, caller, sink);
   books_->Trim();
@@ -121,9 +114,17 @@ void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sin
   row.handler(call);
 }
 
+// An entry shows it, so it is keyed: a player who guessed the id would learn a sealed command.
+std::string Campaign::RequestId(const pb::Request& request, const Caller& caller) {
+  if (request.id().empty() || Arguments(request).Has("--dry-run")) return "";
+  const std::string whole = fmt::format("request\n{}\n{}\n{}", AuthorOf(request, caller),
+                                        request.command(), request.id());
+  return HmacSha256(secrets().dice, whole).string().substr(0, 16);
+}
+
 bool Campaign::Retell(const pb::Request& request, const Caller& caller, Sink& sink) {
-  const auto own =
-      request.id().empty() ? std::nullopt : books_->Requested(RequestId(request, caller));
+  const std::string id = RequestId(request, caller);
+  const auto own = id.empty() ? std::nullopt : books_->Requested(id);
   if (!own) return false;
   books_->Flush();
   View view(*books_, {.as_of = books_->EndOfRequest(*own)}, caller.role == Role::kReferee);
@@ -189,9 +190,15 @@ void Campaign::RollBack() {
 }
 
 void Campaign::Commit() {
+  if (failed_commit_) std::rethrow_exception(failed_commit_);
   books_->Flush();
   if (ledger_->store().staged_bytes() == 0) return;
-  ledger_->Commit(secrets());
+  try {
+    ledger_->Commit(secrets());
+  } catch (...) {
+    failed_commit_ = std::current_exception();
+    throw;
+  }
 }
 
 const Secrets& Campaign::secrets() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -32,6 +33,7 @@ class Campaign {
   // The same in two parts, so that many requests can share one sync. Nothing that `sink` gets may
   // be shown until Commit. After a failure it has the training months that stand, if any do.
   void Stage(const pb::Request& request, const Caller& caller, Sink& sink);
+  // Once it has failed, so does all else, lest what was lost be taken for written.
   void Commit();
 
   // For a command that needs no campaign.
@@ -50,6 +52,7 @@ class Campaign {
 
  private:
   Campaign(std::filesystem::path folder, std::unique_ptr<Ledger> ledger);
+  std::string RequestId(const pb::Request& request, const Caller& caller);
   // Answers again a request whose id is in the log. Returns whether it was.
   bool Retell(const pb::Request& request, const Caller& caller, Sink& sink);
   void Open(Store::Mode mode);
@@ -63,6 +66,7 @@ class Campaign {
   std::unique_ptr<Ledger> ledger_;
   std::unique_ptr<Books> books_;
   std::optional<Secrets> secrets_;
+  std::exception_ptr failed_commit_;
 };
 
 // Who a request's entries are by.

@@ -103,7 +103,10 @@ Evidence EvidenceIn(const Receipt& receipt, const std::function<pb::Entry(EntryN
     if (number == receipt.number) continue;
     const pb::Entry other = fetch(number);
     const pb::Command& command = other.body().command();
-    if (command.has_ruling() && number < receipt.number) evidence.rulings.latest.push_back(other);
+    if (command.has_ruling() && number < receipt.number) {
+      evidence.rulings.numbers.push_back(number);
+      evidence.rulings.latest.push_back(other);
+    }
     if (command.reveal().entry() == receipt.number) {
       Unseal(evidence.entry, command.reveal().body());
       evidence.revealed_in = number;
@@ -134,7 +137,7 @@ Evidence EvidenceIn(const Receipt& receipt, const std::function<pb::Entry(EntryN
 }  // namespace
 
 void Audit(Call& call) {
-  const Evidence evidence = GatherEvidence(call.view(), call.Text("ENTRY"));
+  const Evidence evidence = GatherEvidence(call.view(), call.Text("ENTRY"), call.Has("--all"));
   // Opening the campaign has tied the tree's root to the signed head.
   const Log& log = call.campaign().ledger().log();
   const EntryNumber number = evidence.entry.number();
@@ -175,19 +178,22 @@ void Rebuild(Call& call) {
   Ledger& ledger = campaign.ledger();
   const bool headless = !Checkpoint::Parse(ledger.StoredHead());
   if (!headless) ledger.CheckAgainstHead();
+  const bool sound = campaign.PublicKey().Signed(ledger.StoredHead());
   ledger.StoreHead(campaign.Head());
   call.report().Field("size", "", ledger.log().size());
   call.report().Say("Everything was worked out again from {}.",
                     Count(ledger.log().size(), "entry", "entries"));
   if (headless) {
     call.report().Say("The signed head was missing, so the log has been signed as it stands.");
+  } else if (!sound) {
+    call.report().Say("The head's signature did not hold, so the log has been signed again.");
   }
 }
 
 void IssueReceipt(Call& call) {
   // A receipt is for passing on, so it is made from what a player sees, whoever asks.
   View view(call.books(), {}, /*sees_sealed=*/false);
-  Evidence evidence = GatherEvidence(view, call.Text("ENTRY"));
+  Evidence evidence = GatherEvidence(view, call.Text("ENTRY"), /*all=*/false);
   const EntryNumber number = evidence.entry.number();
   evidence.replaces = {};
 
@@ -237,8 +243,8 @@ void CheckReceipt(Call& call) {
       "The receipt holds: this is entry {} of {} in the log of {}, signed with that key.",
       Cell::Link(receipt.number), receipt.head.tree.size, words.campaign());
   call.report().Say(
-      "It cannot show what it leaves out, such as a voided roll that this one replaces. {} in a "
-      "clone does.",
+      "It cannot show what it leaves out, such as an older ruling, or a voided roll that this one "
+      "replaces. {} in a clone does.",
       Cell::Command("muster audit"));
 }
 

@@ -65,7 +65,14 @@ class Script {
   }
 
   void Show() {
-    desk_.Commit();
+    try {
+      desk_.Commit();
+    } catch (const Failure& failure) {
+      throw Failure(
+          failure.kind(), failure.what(),
+          failure.next_step() +
+              "\nThat is of the lines whose answers were not shown. Those before them stand.");
+    }
     console_.out << held_.view() << std::flush;
     held_.str("");
   }
@@ -119,9 +126,11 @@ void RunScript(std::string_view bytes, Desk& desk, Format format, const Console&
 void Complete(Invocation& invocation, Format format, const Console& console) {
   invocation.request.set_author(console.author);
   if (format == Format::kJson || format == Format::kCsv) AskForAll(invocation.request);
-  // Markdown is for pasting into chat, so a view in it is the players' view.
+  // Markdown is for pasting into chat, so a view in it is the players' view, and so is a list of
+  // what was taken back.
+  const Access::Needs needs = invocation.row->access.needs;
   invocation.request.set_players_view(format == Format::kMarkdown &&
-                                      invocation.row->access.needs == Access::kMoment);
+                                      (needs == Access::kMoment || needs == Access::kEntries));
 }
 
 }  // namespace muster

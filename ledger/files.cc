@@ -110,7 +110,8 @@ void ReplaceFile(const fs::path& path, std::string_view contents) {
 void OverwriteFile(const fs::path& path, std::string_view contents) {
   constexpr size_t kSector = 512;
   std::error_code missing;
-  if (contents.size() > kSector || fs::file_size(path, missing) != contents.size()) {
+  if (contents.size() > kSector || fs::file_size(path, missing) != contents.size() ||
+      fs::hard_link_count(path) > 1) {
     return ReplaceFile(path, contents);
   }
   const Descriptor file(path, O_WRONLY | O_NOFOLLOW);

@@ -73,8 +73,8 @@ class DraftFile {
 };
 
 void ReplaceFile(const std::filesystem::path& path, std::string_view contents);
-// The same in a fraction of the time, if the file keeps its size and fits the one sector that a
-// disk writes whole.
+// The same in a fraction of the time, if the file has no other name, keeps its size and fits the
+// one sector that a disk writes whole.
 void OverwriteFile(const std::filesystem::path& path, std::string_view contents);
 // Makes the name `path` durable in its folder.
 void SyncName(const std::filesystem::path& path);

@@ -30,7 +30,8 @@ Books::Books(const Log& log, Store& derived)
       progress_(ReadProgress(derived)),
       series_(derived),
       history_(log, derived, series_),
-      subjects_(history_, derived, series_),
+      directory_(derived),
+      subjects_(history_, directory_, derived, series_),
       tallies_(derived, series_),
       void_rolls_(history_, derived),
       face_counts_(derived) {}
@@ -217,7 +218,7 @@ std::vector<Secret> Books::Revealed(Id assault) {
 }
 
 const Subject* Books::Named(std::string_view name) {
-  for (const Id id : subjects_.EverNamed(name)) {
+  for (const Id id : directory_.EverNamed(name)) {
     const Subject* subject = Find(id);
     if (subject != nullptr && subject->AnswersTo(name)) return subject;
   }

@@ -40,6 +40,7 @@ class Books : public World {
 
   const Progress& progress() const { return progress_; }
   const History& history() const { return history_; }
+  const Directory& directory() const { return directory_; }
   Subjects& subjects() { return subjects_; }
   Tallies& tallies() { return tallies_; }
   const VoidRolls& void_rolls() const { return void_rolls_; }
@@ -58,7 +59,7 @@ class Books : public World {
 
   const Subject* Find(Id id) override { return subjects_.Find(id); }
   const Subject* Named(std::string_view name) override;
-  std::vector<Id> All(Kind kind) override { return subjects_.Listed(kind, kLastDay, false); }
+  std::vector<Id> All(Kind kind) override { return directory_.Listed(kind, kLastDay, false); }
   std::vector<Secret> Revealed(Id assault) override;
   Outlook OutlookOf(const Account& account, Day from) override;
   const Calendar& calendar() override;
@@ -75,6 +76,7 @@ class Books : public World {
   bool progress_changed_ = false;
   SeriesCache series_;
   History history_;
+  Directory directory_;
   Subjects subjects_;
   Tallies tallies_;
   VoidRolls void_rolls_;

@@ -11,7 +11,7 @@
 namespace muster {
 
 // A campaign whose derived data has another version is rebuilt when it is opened.
-inline constexpr uint32_t kDerivedVersion = 2;
+inline constexpr uint32_t kDerivedVersion = 3;
 
 // Each key's first byte. The ledger keeps its tree under '#'.
 enum class Index : char {

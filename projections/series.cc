@@ -138,7 +138,7 @@ Series& SeriesCache::Edit(const std::string& prefix, bool is_new) {
   Series& series = series_.try_emplace(prefix, derived_, prefix).first->second;
   if (std::exchange(series.in_hand_, true)) return series;
   in_hand_.push_back(&series);
-  if (is_new) series.held_[Series::kEnd].points.reserve(8);
+  if (is_new) series.held_.try_emplace(Series::kEnd);
   series.Hold(Series::kEnd);
   return series;
 }

@@ -35,7 +35,7 @@ const Subject& View::Get(Id id) {
 const Subject* View::FindNamed(std::string_view name) {
   // A name that it takes only later finds it in the past too.
   const Subject* later = nullptr;
-  for (const Id id : books_.subjects().EverNamed(name)) {
+  for (const Id id : books_.directory().EverNamed(name)) {
     const Subject* subject = Find(id);
     if (subject != nullptr && subject->AnswersTo(name)) return subject;
     if (subject != nullptr && books_.Named(name) == books_.Find(id)) later = subject;
@@ -55,7 +55,7 @@ void View::RefuseName(std::string_view name) {
                        books_.calendar().Format(now->born)),
            "Ask about a later moment.");
   }
-  for (const Id id : books_.subjects().EverNamed(name)) {
+  for (const Id id : books_.directory().EverNamed(name)) {
     const std::optional<EntryNumber> by = history().VoidedBy(id);
     if (!by) continue;
     Refuse(fmt::format("{} is no longer in the campaign: entry {} voided it.", NameOf(id), *by),
@@ -63,22 +63,22 @@ void View::RefuseName(std::string_view name) {
                        *by - 1, *by));
   }
   std::vector<std::string> close;
-  for (const Id id : books_.subjects().Current()) close.push_back(NameOf(id));
+  for (const Id id : books_.directory().Current()) close.push_back(NameOf(id));
   Refuse(fmt::format("Nobody and nothing is called \"{}\".", Shorten(name)),
          Suggestion(name, close) + "`muster status` lists the names.");
 }
 
 std::string View::NameOf(Id id) {
-  if (std::optional<std::string> name = books_.subjects().OnlyName(id)) return *std::move(name);
+  if (std::optional<std::string> name = books_.directory().OnlyName(id)) return *std::move(name);
   if (const Subject* subject = Find(id)) return subject->name;
   return id == kWorld ? "the world" : FirstName(history().Read(id));
 }
 
 std::vector<Id> View::All(Kind kind, bool with_ended) {
-  if (moment_.as_of == kLastEntry) return books_.subjects().Listed(kind, moment_.at, with_ended);
+  if (moment_.as_of == kLastEntry) return books_.directory().Listed(kind, moment_.at, with_ended);
   // The directory forgets what was voided since. The names do not.
   std::vector<Id> ids;
-  for (const Id id : books_.subjects().EverOf(kind)) {
+  for (const Id id : books_.directory().EverOf(kind)) {
     if (id > moment_.as_of) break;
     const std::optional<Subject> subject = books_.subjects().Load(id, moment_);
     if (subject && (with_ended || !subject->ended)) ids.push_back(id);

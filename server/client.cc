@@ -11,6 +11,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/ssl.hpp>
 
+#include "campaign/table.h"
 #include "ledger/crypto.h"
 #include "proto/failure.h"
 #include "rules/text.h"
@@ -98,6 +99,8 @@ Client::Client(const std::string& url, std::string token) : token_(std::move(tok
   secure_ = scheme == "https";
   host_ = PartOf(uri.hostText);
   port_ = PartOf(uri.portText).empty() ? scheme : PartOf(uri.portText);
+  authority_ = host_.find(':') == std::string::npos ? host_ : "[" + host_ + "]";
+  if (port_ != scheme) authority_ += ":" + port_;
   for (const UriPathSegmentA* segment = uri.pathHead; segment != nullptr; segment = segment->next) {
     if (!PartOf(segment->text).empty()) path_ += "/" + PartOf(segment->text);
   }
@@ -112,12 +115,16 @@ Client::Client(const std::string& url, std::string token) : token_(std::move(tok
 
 pb::Answer Client::Ask(pb::Request request) {
   request.set_id(Hex(RandomBytes().view()));
-  for (int tries = 1;; ++tries) {
+  // Upkeep writes no entry, so nothing would show the server that a second try is one.
+  const bool once = CommandNamed(request.command()).access.needs == Access::kUpkeep;
+  if (once) connection_.reset();
+  // A kept connection may just have expired, so it has a try of its own.
+  for (int tries = (once ? 1 : 2) + (connection_ ? 1 : 0);; --tries) {
     try {
       return Post(request.SerializeAsString());
     } catch (const boost::system::system_error& error) {
       connection_.reset();
-      if (tries < 2) continue;
+      if (tries > 1) continue;
       Refuse(fmt::format("The server at {} did not answer: {}.", host_, error.code().message()),
              "Check the address, and that `muster serve` is running. Look at `muster log` before "
              "you repeat a command that writes.");
@@ -127,7 +134,7 @@ pb::Answer Client::Ask(pb::Request request) {
 
 pb::Answer Client::Post(const std::string& body) {
   Message request(http::verb::post, path_ + "/api/command", 11, body);
-  request.set(http::field::host, host_.find(':') == std::string::npos ? host_ : "[" + host_ + "]");
+  request.set(http::field::host, authority_);
   request.set(http::field::authorization, "Bearer " + token_);
   request.set(http::field::content_type, kProtobufType);
   request.prepare_payload();

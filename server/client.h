@@ -27,6 +27,7 @@ class Client {
   bool secure_ = false;
   std::string host_;
   std::string port_;
+  std::string authority_;  // The two, as the Host header has them.
   std::string path_;
   std::string token_;
   std::unique_ptr<Connection> connection_;  // Kept from one request to the next.

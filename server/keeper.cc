@@ -1,5 +1,7 @@
 #include "server/keeper.h"
 
+#include <algorithm>
+
 #include "campaign/arguments.h"
 #include "server/answer.h"
 
@@ -16,14 +18,14 @@ constexpr seconds kLinger(2);
 constexpr seconds kPlayersBudget(10);
 constexpr seconds kRefereesBudget(120);
 
-bool OnlyReads(const pb::Request& request) {
-  const CommandRow* row = FindCommand(request.command());
-  if (row == nullptr) return true;
-  return row->access.writes() ? Arguments(request).Has("--dry-run")
-                              : row->access.needs != Access::kUpkeep;
-}
-
 }  // namespace
+
+Keeper::Kind Keeper::KindOf(const pb::Request& request) {
+  const CommandRow* row = FindCommand(request.command());
+  if (row == nullptr) return Kind::kRead;
+  if (row->access.needs == Access::kUpkeep) return Kind::kUpkeep;
+  return row->access.writes() && !Arguments(request).Has("--dry-run") ? Kind::kWrite : Kind::kRead;
+}
 
 Keeper::~Keeper() {
   {
@@ -37,7 +39,7 @@ Keeper::~Keeper() {
 void Keeper::Submit(pb::Request request, Caller caller, Reply reply) {
   {
     const std::lock_guard lock(mutex_);
-    jobs_.push_back({.only_reads = OnlyReads(request),
+    jobs_.push_back({.kind = KindOf(request),
                      .request = std::move(request),
                      .caller = std::move(caller),
                      .reply = std::move(reply)});
@@ -56,10 +58,12 @@ void Keeper::Run() {
       jobs.swap(jobs_);
       stopping = stopping_;
     }
-    if (!jobs.empty()) {
-      Carry(jobs);
-      last_used = steady_clock::now();
-    }
+    // Upkeep commits by itself, so it cannot share the fate of the others.
+    const auto upkeep = std::ranges::stable_partition(
+        jobs, [](const Job& job) { return job.kind != Kind::kUpkeep; });
+    Carry({jobs.begin(), upkeep.begin()});
+    for (Job& job : upkeep) Carry({&job, 1});
+    if (!jobs.empty()) last_used = steady_clock::now();
     std::erase_if(reads_, [](const auto& read) {
       return read.wait_for(seconds(0)) == std::future_status::ready;
     });
@@ -68,14 +72,14 @@ void Keeper::Run() {
   }
 }
 
-void Keeper::Carry(std::vector<Job>& jobs) {
+void Keeper::Carry(std::span<Job> jobs) {
+  if (jobs.empty()) return;
   const pb::Answer trouble = Gather([&](Sink&) {
     if (!campaign_) campaign_ = std::make_unique<Campaign>(ledger_, Store::Mode::kWrite);
     for (Job& job : jobs) {
-      if (!job.only_reads) {
+      if (job.kind != Kind::kRead) {
         job.answer = Gather([&](Sink& sink) { campaign_->Stage(job.request, job.caller, sink); });
       }
-      // Staging can commit, and a store whose commit has failed is of no more use.
       ThrowIfDamaged(job.answer);
     }
     campaign_->Commit();
@@ -84,7 +88,7 @@ void Keeper::Carry(std::vector<Job>& jobs) {
   for (Job& job : jobs) {
     if (trouble.exit_code() != 0) {
       job.reply(trouble);
-    } else if (job.only_reads) {
+    } else if (job.kind == Kind::kRead) {
       StartRead(std::move(job));
     } else {
       job.reply(std::move(job.answer));

@@ -5,6 +5,7 @@
 #include <future>
 #include <list>
 #include <mutex>
+#include <span>
 #include <thread>
 
 #include "campaign/campaign.h"
@@ -30,16 +31,18 @@ class Keeper {
   void Submit(pb::Request request, Caller caller, Reply reply);
 
  private:
+  enum class Kind : uint8_t { kRead, kWrite, kUpkeep };
   struct Job {
-    bool only_reads;
+    Kind kind;
     pb::Request request;
     Caller caller;
     Reply reply;
     pb::Answer answer;
   };
 
+  static Kind KindOf(const pb::Request& request);
   void Run();
-  void Carry(std::vector<Job>& jobs);
+  void Carry(std::span<Job> jobs);
   void StartRead(Job job);
   void LetGo();
 

@@ -28,7 +28,7 @@ void RevealEntry(Call& call) {
 Topic DisputesTopic() {
   const Param entry{"ENTRY",
                     "Such as 42, or 42.3 for its third roll, or `last` for the latest that rolled"};
-  const Param all{"[--all]", "Show every roll of a long entry"};
+  const Param all{"[--all]", "Show every roll of a long entry, and every ruling"};
   return {"Disputes",
           {
               {"audit",

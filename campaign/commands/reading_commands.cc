@@ -61,7 +61,7 @@ std::vector<std::string> ChosenKinds(Call& call) {
 Id LogSubject(Call& call) {
   if (call.Has("--void") && call.Has("NAME") &&
       call.view().FindNamed(call.Text("NAME")) == nullptr) {
-    const std::vector<Id> ids = call.books().subjects().EverNamed(call.Text("NAME"));
+    const std::vector<Id> ids = call.books().directory().EverNamed(call.Text("NAME"));
     if (!ids.empty()) return ids.front();
   }
   return call.Named("NAME");

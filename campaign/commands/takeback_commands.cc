@@ -88,7 +88,7 @@ void AmendEntry(Call& call) {
   // Elsewhere `last` is the latest roll, which can never be amended.
   const bool last = Fold(call.Text("ENTRY")) == "last";
   const pb::Entry entry =
-      ReadLive(call.books(), last ? call.view().last_entry() : call.Entry("ENTRY"));
+      ReadLive(call.books(), last ? LatestInPlay(call.books()) : call.Entry("ENTRY"));
   Draft draft{.command = entry.body().command(),
               .date = call.Has("--on") ? call.Date("--on") : DateOf(entry),
               .note = call.Text("--note", entry.body().note())};

@@ -131,7 +131,7 @@ void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body) {
   if (!restore.reason().empty()) CheckNote(restore.reason());
   const pb::Entry takeback = ReadEarlier(books, restore.entry());
   const pb::Command& command = takeback.body().command();
-  if (!command.has_undo() && !command.has_rewind() && !command.has_amend()) {
+  if (!IsRestorable(command)) {
     const std::optional<EntryNumber> by = books.history().VoidedBy(restore.entry());
     Refuse(fmt::format("Entry {} is not an undo, a rewind or a correction.", restore.entry()),
            by ? fmt::format("To bring it back, cancel what voided it: `muster restore {}`.", *by)
@@ -154,11 +154,7 @@ void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body) {
   *body.add_events()->mutable_revived() = events[0].voided();
   // It may have moved today back from a date that no live advance had reached.
   const bool moved_today = events.size() > 1 && Day{events[1].today().to()} == books.today();
-  const Day today = moved_today ? Day{events[1].today().from()} : revival.today();
-  if (today == books.today()) return;
-  pb::TodayMoved& moved = *body.add_events()->mutable_today();
-  moved.set_from(books.today().number);
-  moved.set_to(today.number);
+  EmitToday(books, moved_today ? Day{events[1].today().from()} : revival.today(), body);
 }
 
 }  // namespace muster

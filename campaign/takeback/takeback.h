@@ -15,6 +15,13 @@ void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body);
 // an undo, a rewind or a correction is to restore.
 pb::Command UndoCommand(Books& books, EntryNumber number, bool cascade, const std::string& reason);
 
+// Whether it is an undo, a rewind or a correction.
+bool IsRestorable(const pb::Command& command);
+// Adds the event that moves today there, unless it is there already.
+void EmitToday(Books& books, Day today, pb::Body& body);
+
+// The latest live entry with a date; failing that, the founding.
+EntryNumber LatestInPlay(Books& books);
 // Refuses a number that is not in the books yet.
 pb::Entry ReadEarlier(Books& books, EntryNumber number);
 // Refuses an entry that is void.

@@ -89,14 +89,7 @@ class Cascade {
 
 void EmitVoid(Books& books, std::span<const EntryNumber> entries, Day today, pb::Body& body) {
   *body.add_events()->mutable_voided() = ToEntryList(entries);
-  if (today == books.today()) return;
-  pb::TodayMoved& moved = *body.add_events()->mutable_today();
-  moved.set_from(books.today().number);
-  moved.set_to(today.number);
-}
-
-bool IsRestorable(const pb::Command& command) {
-  return command.has_undo() || command.has_rewind() || command.has_amend();
+  EmitToday(books, today, body);
 }
 
 bool IsVoidable(const pb::Entry& entry) {
@@ -124,6 +117,25 @@ std::vector<EntryNumber> LatestRequest(Books& books) {
 }
 
 }  // namespace
+
+bool IsRestorable(const pb::Command& command) {
+  return command.has_undo() || command.has_rewind() || command.has_amend();
+}
+
+void EmitToday(Books& books, Day today, pb::Body& body) {
+  if (today == books.today()) return;
+  pb::TodayMoved& moved = *body.add_events()->mutable_today();
+  moved.set_from(books.today().number);
+  moved.set_to(today.number);
+}
+
+EntryNumber LatestInPlay(Books& books) {
+  EntryNumber number = books.progress().entries;
+  while (number > kCampaign &&
+         (books.history().VoidedBy(number) || !books.history().Read(number).has_date()))
+    --number;
+  return number;
+}
 
 pb::Entry ReadEarlier(Books& books, EntryNumber number) {
   return books.history().Read(InRange(number, 1, books.progress().entries, "An entry's number"));

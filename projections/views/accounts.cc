@@ -13,12 +13,16 @@
 namespace muster {
 namespace {
 
+// `only` is the one tally that was asked for, if one was.
+bool IsShown(const std::string& tally, const std::string& only) {
+  return !IsHiddenTally(tally) && (only.empty() || tally == only);
+}
+
 Balances OpenBalances(View& view, Id holder, const std::string& only) {
-  Balances balances;
-  if (only.empty()) balances = view.BalancesOf(holder);
-  if (!only.empty()) balances[only] = view.Balance({holder, only});
-  std::erase_if(balances,
-                [](const auto& one) { return IsHiddenTally(one.first) || one.second == Amount{}; });
+  Balances balances = view.BalancesOf(holder);
+  std::erase_if(balances, [&](const auto& one) {
+    return !IsShown(one.first, only) || one.second == Amount{};
+  });
   return balances;
 }
 
@@ -41,11 +45,11 @@ std::vector<Posting> PostingsOf(View& view, Id holder, const std::string& only, 
       if (trace.date < oldest) return false;
       if (!view.history().Counts(trace, view.moment())) return true;
       Balances sums;
-      ForEachPosting(view.history().Read(trace.entry).body(), [&](const Account& account,
-                                                                  Amount amount) {
-        const bool wanted = only.empty() ? !IsHiddenTally(account.tally) : account.tally == only;
-        if (account.holder == holder && wanted) sums[account.tally] += amount;
-      });
+      ForEachPosting(view.history().Read(trace.entry).body(),
+                     [&](const Account& account, Amount amount) {
+                       if (account.holder == holder && IsShown(account.tally, only))
+                         sums[account.tally] += amount;
+                     });
       for (const auto& [tally, sum] : sums) {
         postings.push_back({trace.date, trace.entry, tally, sum});
       }
@@ -150,8 +154,7 @@ void ShowBalances(View& view, const std::string& tally, int preview, Report& rep
   report.Table({"balances", ""}, {{"name", "Holder"}, {"tally", "Tally"}, {"balance", "Balance"}},
                {.preview = preview * 5, .principal = true});
   for (const Account& account : view.books().tallies().Accounts()) {
-    const bool wanted = tally.empty() ? !IsHiddenTally(account.tally) : account.tally == tally;
-    const Amount balance = wanted ? view.Balance(account) : Amount{};
+    const Amount balance = IsShown(account.tally, tally) ? view.Balance(account) : Amount{};
     if (balance == Amount{}) continue;
     report.Row({view.lexicon().Name(account.holder), account.tally, Plain(balance)});
     totals[account.tally] += balance;

@@ -14,7 +14,7 @@
 namespace muster {
 namespace {
 
-constexpr size_t kRelatedShown = 10;
+constexpr size_t kRelatedShown = 20;
 
 EntryNumber LastRoll(View& view) {
   const auto rolled = [&](EntryNumber number) { return RollCount(view.Read(number).body()) > 0; };
@@ -41,10 +41,10 @@ std::vector<EntryNumber> RulingsBefore(View& view, const pb::Entry& entry) {
   return {numbers.begin(), numbers.end()};
 }
 
-Related WithLatest(View& view, std::vector<EntryNumber> numbers) {
+Related WithLatest(View& view, std::vector<EntryNumber> numbers, size_t most) {
   Related related{.numbers = std::move(numbers)};
   for (const EntryNumber number :
-       std::span(related.numbers).last(std::min(related.numbers.size(), kRelatedShown))) {
+       std::span(related.numbers).last(std::min(related.numbers.size(), most))) {
     related.latest.push_back(view.Read(number));
   }
   return related;
@@ -225,7 +225,7 @@ EntryNumber ParseEntryNumber(View& view, std::string_view text) {
   return *number;
 }
 
-Evidence GatherEvidence(View& view, std::string_view text) {
+Evidence GatherEvidence(View& view, std::string_view text, bool all) {
   const size_t dot = text.find('.');
   const EntryNumber number = ParseEntryNumber(view, text.substr(0, dot));
   Evidence evidence{.entry = view.Read(number)};
@@ -251,13 +251,20 @@ Evidence GatherEvidence(View& view, std::string_view text) {
   if (const auto by = view.history().VoidedBy(number, view.moment().as_of)) {
     evidence.voided_by = view.Read(*by);
   }
-  evidence.rulings = WithLatest(view, RulingsBefore(view, evidence.entry));
-  evidence.replaces = WithLatest(view, view.books().void_rolls().ReplacedBy(evidence.entry));
+  evidence.rulings =
+      WithLatest(view, RulingsBefore(view, evidence.entry), all ? SIZE_MAX : kRelatedShown);
+  evidence.replaces =
+      WithLatest(view, view.books().void_rolls().ReplacedBy(evidence.entry), kRelatedShown);
   return evidence;
 }
 
 void ShowAudit(const Evidence& evidence, const Lexicon& lexicon, int preview, Report& report) {
-  Auditor(evidence, lexicon, report).Show(preview);
+  try {
+    Auditor(evidence, lexicon, report).Show(preview);
+  } catch (const std::out_of_range&) {
+    // A receipt's entries are signed, but nothing has decided them again.
+    BadEntry(evidence.entry.number(), "it holds a value that the rules never give");
+  }
 }
 
 }  // namespace muster

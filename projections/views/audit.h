@@ -27,8 +27,8 @@ struct Evidence {
   Related replaces;  // The voided rolls that it may replace.
 };
 
-// `text` is "42", "42.3" or "last".
-Evidence GatherEvidence(View& view, std::string_view text);
+// `text` is "42", "42.3" or "last". With `all`, every ruling comes in full.
+Evidence GatherEvidence(View& view, std::string_view text, bool all);
 EntryNumber ParseEntryNumber(View& view, std::string_view text);
 
 // Works the dice out again from the seed, and fails if they differ.

@@ -171,7 +171,9 @@ void Apply(Army& army, const pb::Event& event, const Stamp& stamp) {
     case pb::Event::kDeployed: return Apply(army, event.deployed());
     case pb::Event::kMorale:
     case pb::Event::kLeft:
-      for (const uint32_t number : Leavers(event)) Remove(army, number, event.left().fate());
+      for (const uint32_t number : Leavers(event)) {
+        Remove(army, number, event.has_left() ? event.left().fate() : pb::Left::DESERTED);
+      }
       return;
     case pb::Event::kTrainingStopped:
       for (const uint32_t number : event.training_stopped().soldiers()) {

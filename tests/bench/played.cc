@@ -40,7 +40,7 @@ Played::Played(int64_t events, uint64_t seed, const std::filesystem::path& kept)
   Books& books = game->campaign().books();
   midway = {std::midpoint(books.TodayAsOf(kCampaign).number, books.today().number)};
   midway_text = Quoted(books.calendar().Format(midway));
-  battle = books.Get(books.subjects().Listed(pb::Created::BATTLE, kLastDay, true).back()).name;
+  battle = books.Get(books.directory().Listed(pb::Created::BATTLE, kLastDay, true).back()).name;
   game->Close();
 }
 

@@ -136,9 +136,18 @@ TEST(Amend, KeepsLaterPlayUnlessABalanceWouldGoNegative) {
   EXPECT_THAT(game.Refusal("amend 2 --money 1 --reason slip"), HasSubstr("Only a payment"));
 }
 
+TEST(TakingBack, InMarkdownListsNothingSealed) {
+  Game game;
+  game.Play("advance 2 days\nnote ambush --secret");
+  EXPECT_THAT(game.Text("rewind -1d --reason again --dry-run"), HasSubstr("ambush"));
+  EXPECT_THAT(game.Text("rewind -1d --reason again", Format::kMarkdown), Not(HasSubstr("ambush")));
+}
+
 TEST(Amending, LastIsTheLatestEntry) {
   Game game;
-  game.Play("character add Ana\nroll d6\naward Ana --money 5\namend last --money 50 --reason slip");
+  game.Play(
+      "character add Ana\nroll d6\naward Ana --money 5\naward Ana --xp 1\nundo\namend last --money "
+      "50 --reason slip");
   EXPECT_EQ(game.Do("status Ana")["money"], 50);
 }
 

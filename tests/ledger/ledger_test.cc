@@ -60,6 +60,14 @@ TEST(Ledger, RefusedCommandsLeaveFewFilesToo) {
   EXPECT_LT(std::distance(begin(files), end(files)), 40);
 }
 
+TEST(Ledger, ACopyMadeOfHardLinksIsLeftAlone) {
+  Game game;
+  EXPECT_EQ(Shell("cp -al campaign linked; muster -C campaign roll d6; muster -C linked verify",
+                  game.Path(""))
+                .err,
+            "");
+}
+
 TEST(Ledger, OnlyItsOwnerCanReadTheKeys) {
   const Game game;
   EXPECT_EQ(fs::status(game.folder() / kLedgerFolder / "keys").permissions(),

@@ -69,6 +69,7 @@ TEST(Rulings, OfManyTheLatestAreShownAndTheRestNamed) {
     game.Play(fmt::format("ruling Ana level={} --reason why", level));
   game.Play("character set Ana --cha 9");
   EXPECT_THAT(game.Text("audit 33"), HasSubstr("the latest of 30: 3-32"));
+  EXPECT_EQ(game.Do("audit 33")["rulings"].size(), 30);
   EXPECT_THAT(game.Text("status Ana"), HasSubstr("the latest of 30"));
   EXPECT_EQ(game.Do("status Ana")["rulings"].size(), 30);
 }

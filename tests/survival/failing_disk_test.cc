@@ -111,6 +111,25 @@ TEST_F(FailingDisk, ThePowerIsCut) {
   }
 }
 
+TEST_F(FailingDisk, AScriptShowsOnlyTheLinesThatStand) {
+  const std::string script =
+      game.File("script", "award Ana --money 1\nhead\naward Ana --money 1\n");
+  Saved saved(game);
+  int step = 0;
+  for (bool struck = true; struck; ++step) {
+    saved.PutBack();
+    disk.emplace().Fail(Fault::kFull, step);
+    const Result result = game.Run("run " + script);
+    struck = disk->Mend();
+    const auto shown = std::ranges::count_if(Split(result.out, "\n"), [](const std::string& line) {
+      return line.starts_with("Written as");
+    });
+    EXPECT_GE(Added(), shown) << result.out;
+    EXPECT_EQ(result.code == 0, Added() == 2) << step;
+  }
+  EXPECT_GT(step, 10);
+}
+
 TEST_F(FailingDisk, AHeadThatCannotBeStoredIsOwnedUpTo) {
   for (int i = 0; i < 7; ++i) game.Run("roll d6");
   // The tenth entry makes the head longer, so it is written as a new file.

@@ -38,5 +38,21 @@ TEST(Parsers, ReadOrRefuseWhateverTheyAreGiven) {
   }
 }
 
+bool Accepts(std::string_view parser, const std::string& input) {
+  return std::ranges::find(Parsers(), parser, &Parser::name)->Accepts(input);
+}
+
+TEST(Parsers, RefuseAUnitOfATierThatThereIsNot) {
+  pb::Entry entry;
+  entry.set_number(2);
+  pb::SetUnit& unit = *entry.mutable_body()->mutable_command()->mutable_unit();
+  unit.set_name("Guard");
+  entry.mutable_body()->add_events()->mutable_created()->set_kind(pb::Created::UNIT);
+  pb::Event& event = *entry.mutable_body()->add_events();
+  event.mutable_unit()->set_tier(7);
+  event.mutable_unit()->set_max(7);
+  EXPECT_FALSE(Accepts("entries", entry.SerializeAsString()));
+}
+
 }  // namespace
 }  // namespace muster
