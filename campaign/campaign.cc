@@ -231,8 +231,10 @@ Verifier Campaign::PublicKey() {
 std::string Campaign::Head() {
   std::string stored = ledger_->StoredHead();
   const bool sound = PublicKey().Signed(stored);
-  if (sound && Checkpoint::Parse(stored).value_or(Checkpoint{}).tree.size >= ledger_->log().size())
+  if (sound &&
+      Checkpoint::Parse(stored).value_or(Checkpoint{}).tree.size >= ledger_->log().size()) {
     return stored;
+  }
   if (ledger_->ReadSecrets()) return ledger_->SignHead(secrets());
   if (!sound) Damaged("The signed head is damaged.", kRestoreAdvice);
   return stored;

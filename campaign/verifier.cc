@@ -82,8 +82,9 @@ class Replayer {
         [&](const Prepared& prepared) {
           Take(prepared);
           const EntryNumber number = prepared.entry->number();
-          if (derived_.staged_bytes() < kReplayBatchBytes && number % kReplayBatchEntries != 0)
+          if (derived_.staged_bytes() < kReplayBatchBytes && number % kReplayBatchEntries != 0) {
             return;
+          }
           Save();
           report.Progress("Replaying", number, log_.size());
         });

@@ -86,8 +86,9 @@ void Ledger::MarkAsCopy() { ReplaceFile(folder_ / kCopyFile, "A read-only copy, 
 
 std::optional<Secrets> Ledger::ReadSecrets() const {
   const std::filesystem::path file = folder_ / kSecretsFile;
-  if (!std::filesystem::exists(file) && std::filesystem::exists(folder_ / kCopyFile))
+  if (!std::filesystem::exists(file) && std::filesystem::exists(folder_ / kCopyFile)) {
     return std::nullopt;
+  }
   std::istringstream lines(ReadIfThere(file));
   const auto next_key = [&] {
     std::string line;

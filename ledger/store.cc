@@ -67,8 +67,9 @@ struct Store::Database {
     const bool entries_open = TryOpen(/*count=*/1, /*read_only=*/true, /*wary=*/true).ok();
     // A rebuild was cut off just as it emptied the derived shelf, which reads as empty.
     if (entries_open && status.IsInvalidArgument() && mode == Mode::kRead) return;
-    if (!entries_open || mode != Mode::kRebuild)
+    if (!entries_open || mode != Mode::kRebuild) {
       return Check(status, entries_open ? kDerived : kPrimary);
+    }
     Check(TryOpen(/*count=*/2, /*read_only=*/false, /*wary=*/false), kDerived);
     Check(db->DropColumnFamily(shelves[kDerived]), kDerived);
     Check(TryOpen(/*count=*/2, /*read_only=*/false, /*wary=*/true), kDerived);

@@ -54,7 +54,7 @@ rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf) {
   // Newer versions of RocksDB default to files that 7.8 calls corrupt.
   table.format_version = 5;
   table.checksum = rocksdb::kXXH3;
-  table.block_size = 4 * kKiB;
+  table.block_size = (shelf == Store::kPrimary ? 8 : 4) * kKiB;
   // Opening a file then reads only the top of its index, however large it has grown.
   table.index_type = rocksdb::BlockBasedTableOptions::kTwoLevelIndexSearch;
   table.block_cache = rocksdb::NewLRUCache(8 * kMiB, /*num_shard_bits=*/0);

@@ -1,7 +1,6 @@
 #include "projections/entries.h"
 
 #include <fmt/core.h>
-#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/wire_format_lite.h>
 
 #include <algorithm>
@@ -40,24 +39,38 @@ void CheckNumber(const pb::Entry& entry, EntryNumber number) {
   BadEntry(number, fmt::format("the entry in its place is numbered {}", entry.number()));
 }
 
-// Calls visit(field, varint, payload, whole) for each field of a message that is a varint or has a
-// length. No entry has another kind, so it returns false at one, as at damage.
+// Takes it off the front. Protobuf's own CodedInputStream spent twice as long on so few bytes.
+std::optional<uint64_t> TakeVarint(std::string_view& bytes) {
+  uint64_t value = 0;
+  for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
+    const auto byte = static_cast<uint8_t>(bytes.front());
+    bytes.remove_prefix(1);
+    value |= uint64_t{byte & 0x7fU} << shift;
+    if (byte < 0x80) return value;
+  }
+  return std::nullopt;
+}
+
+// A field of a message: a varint or, with that length, a payload.
+struct WireField {
+  int number;
+  uint64_t varint;
+  std::string_view payload;
+  const char* start;
+};
+
+// No entry has a field of another kind, so it returns false at one, as at damage.
 bool ForEachField(std::string_view message, const auto& visit) {
-  google::protobuf::io::CodedInputStream in(reinterpret_cast<const uint8_t*>(message.data()),
-                                            static_cast<int>(message.size()));
-  for (size_t start = 0; start < message.size(); start = in.CurrentPosition()) {
-    const uint32_t tag = in.ReadTagNoLastTag();
-    const bool sized =
-        WireFormatLite::GetTagWireType(tag) == WireFormatLite::WIRETYPE_LENGTH_DELIMITED;
-    uint64_t varint = 0;
-    if (!in.ReadVarint64(&varint) ||
-        (!sized && WireFormatLite::GetTagWireType(tag) != WireFormatLite::WIRETYPE_VARINT)) {
-      return false;
-    }
-    const std::string_view payload = message.substr(in.CurrentPosition(), sized ? varint : 0);
-    in.Skip(static_cast<int>(payload.size()));
-    visit(WireFormatLite::GetTagFieldNumber(tag), varint, payload,
-          message.substr(start, in.CurrentPosition() - start));
+  while (!message.empty()) {
+    const char* start = message.data();
+    const auto tag = static_cast<uint32_t>(TakeVarint(message).value_or(0));
+    const std::optional<uint64_t> varint = TakeVarint(message);
+    const WireFormatLite::WireType type = WireFormatLite::GetTagWireType(tag);
+    const bool sized = type == WireFormatLite::WIRETYPE_LENGTH_DELIMITED;
+    if (!varint || (!sized && type != WireFormatLite::WIRETYPE_VARINT)) return false;
+    const std::string_view payload = message.substr(0, sized ? *varint : 0);
+    message.remove_prefix(payload.size());
+    visit(WireField{WireFormatLite::GetTagFieldNumber(tag), *varint, payload, start});
   }
   return true;
 }
@@ -92,19 +105,18 @@ const pb::Entry& ParseEvents(std::string_view bytes, EntryNumber number,
   pb::Entry& entry = *google::protobuf::Arena::CreateMessage<pb::Entry>(&arena);
   std::string_view body;
   std::string_view events;
-  const bool read = ForEachField(bytes,
-                                 [&](int field, uint64_t varint, std::string_view payload, auto) {
-                                   if (field == pb::Entry::kNumberFieldNumber)
-                                     entry.set_number(varint);
-                                   if (field == pb::Entry::kDateFieldNumber)
-                                     entry.set_date(WireFormatLite::ZigZagDecode32(varint));
-                                   if (field == pb::Entry::kBodyFieldNumber) body = payload;
-                                 }) &&
-                    ForEachField(body, [&](int field, auto, auto, std::string_view whole) {
-                      if (field != pb::Body::kEventsFieldNumber) return;
-                      events = {events.empty() ? whole.begin() : events.begin(), whole.end()};
-                    });
-  if (!read ||
+  const auto in_entry = [&](const WireField& field) {
+    if (field.number == pb::Entry::kNumberFieldNumber) entry.set_number(field.varint);
+    if (field.number == pb::Entry::kBodyFieldNumber) body = field.payload;
+    if (field.number != pb::Entry::kDateFieldNumber) return;
+    entry.set_date(WireFormatLite::ZigZagDecode32(field.varint));
+  };
+  const auto in_body = [&](const WireField& field) {
+    if (field.number != pb::Body::kEventsFieldNumber) return;
+    events = {events.empty() ? field.start : events.data(),
+              field.payload.data() + field.payload.size()};
+  };
+  if (!ForEachField(bytes, in_entry) || !ForEachField(body, in_body) ||
       !entry.mutable_body()->ParseFromArray(events.data(), static_cast<int>(events.size()))) {
     BadEntry(number, "it cannot be read");
   }

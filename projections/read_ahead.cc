@@ -8,8 +8,8 @@
 namespace muster {
 namespace {
 
-constexpr EntryNumber kEntriesPerStretch = 512;
-constexpr size_t kArenaBytes = size_t{2} << 20U;
+constexpr EntryNumber kEntriesPerStretch = 256;
+constexpr size_t kArenaBytes = size_t{1} << 20U;
 // Visits come one at a time, so more would only wait.
 constexpr unsigned kMostThreads = 4;
 

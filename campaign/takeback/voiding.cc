@@ -132,8 +132,9 @@ void EmitToday(Books& books, Day today, pb::Body& body) {
 EntryNumber LatestInPlay(Books& books) {
   EntryNumber number = books.progress().entries;
   while (number > kCampaign &&
-         (books.history().VoidedBy(number) || !books.history().Read(number).has_date()))
+         (books.history().VoidedBy(number) || !books.history().Read(number).has_date())) {
     --number;
+  }
   return number;
 }
 

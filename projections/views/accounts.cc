@@ -47,8 +47,9 @@ std::vector<Posting> PostingsOf(View& view, Id holder, const std::string& only, 
       Balances sums;
       ForEachPosting(view.history().Read(trace.entry).body(),
                      [&](const Account& account, Amount amount) {
-                       if (account.holder == holder && IsShown(account.tally, only))
+                       if (account.holder == holder && IsShown(account.tally, only)) {
                          sums[account.tally] += amount;
+                       }
                      });
       for (const auto& [tally, sum] : sums) {
         postings.push_back({trace.date, trace.entry, tally, sum});

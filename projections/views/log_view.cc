@@ -64,7 +64,7 @@ class Selector {
 
   void ScanLog() {
     for (EntryNumber number = view_.last_entry(); number > 0 && !Enough(found_.size()); --number) {
-      if (Shown(number) && Matches(number)) found_.emplace_back(kFirstDay, number);
+      if (Matches(number) && Shown(number)) found_.emplace_back(kFirstDay, number);
     }
   }
 

@@ -123,8 +123,9 @@ void ShowSubject(View& view, const Subject& subject, const StatusOptions& option
   for (const EntryNumber ruling : std::span(subject.rulings).last(shown)) {
     report.Row({Cell::Link(ruling), Story(view.Read(ruling), view.lexicon()).Summary()});
   }
-  if (shown < all)
+  if (shown < all) {
     report.Say("These are the latest of {}. Add {} for the rest.", all, Cell::Command("--all"));
+  }
 }
 
 bool ShowPlayer(View& view, std::string_view name, Report& report) {

@@ -124,8 +124,9 @@ void RaceClients(Game& game, Baseline& baseline) {
   const pb::Entry roll = game.campaign().books().history().Read(game.size());
   const Hosted hosted(game);
   std::vector<Work> clients(kClients);
-  for (Work& client : clients)
+  for (Work& client : clients) {
     client = hosted.Asking(std::vector<std::string>(kRollsEach, "roll d20"));
+  }
   const Work ours = [&] {
     std::vector<std::future<void>> running;
     running.reserve(kClients);

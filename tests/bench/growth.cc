@@ -63,8 +63,9 @@ void RaceTour(std::span<Played> campaigns, int first_round, int rounds,
   }
   std::ranges::sort(rows, std::greater(),
                     [](const auto& row) { return row.second.back() / row.second.front(); });
-  for (const auto& [words, medians] : std::span(rows).first(3))
+  for (const auto& [words, medians] : std::span(rows).first(3)) {
     RatioRow("`" + words + "`", medians);
+  }
   RatioRow(fmt::format("The median of all {}", rows.size()), rows[rows.size() / 2].second);
 }
 

@@ -64,13 +64,15 @@ Hosted::Hosted(Game& game)
 Work Hosted::Asking(const std::vector<std::string>& lines) const {
   std::vector<pb::Request> requests;
   requests.reserve(lines.size());
-  for (const std::string& line : lines)
+  for (const std::string& line : lines) {
     requests.push_back(ParseCommandLine(SplitWords(line)).request);
+  }
   return [requests, client = std::make_shared<Client>(server_.url(), token_)] {
     for (const pb::Request& request : requests) {
       const pb::Answer answer = client->Ask(request);
-      if (answer.exit_code() != 0)
+      if (answer.exit_code() != 0) {
         throw std::runtime_error(request.command() + ": " + answer.cause());
+      }
     }
   };
 }

@@ -61,7 +61,7 @@ TEST(Ledger, RefusedCommandsLeaveFewFilesToo) {
 }
 
 TEST(Ledger, ACopyMadeOfHardLinksIsLeftAlone) {
-  Game game;
+  const Game game;
   EXPECT_EQ(Shell("cp -al campaign linked; muster -C campaign roll d6; muster -C linked verify",
                   game.Path(""))
                 .err,

@@ -65,8 +65,9 @@ TEST(Directory, HasWhatWasUnderWayHoweverLongItLasted) {
 TEST(Rulings, OfManyTheLatestAreShownAndTheRestNamed) {
   Game game;
   game.Play("character add Ana");
-  for (int level = 2; level <= 31; ++level)
+  for (int level = 2; level <= 31; ++level) {
     game.Play(fmt::format("ruling Ana level={} --reason why", level));
+  }
   game.Play("character set Ana --cha 9");
   EXPECT_THAT(game.Text("audit 33"), HasSubstr("the latest of 30: 3-32"));
   EXPECT_EQ(game.Do("audit 33")["rulings"].size(), 30);

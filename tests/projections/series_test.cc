@@ -60,8 +60,9 @@ std::string Churn(uint64_t seed, unsigned flush_one_in) {
 }
 
 TEST(Series, EqualsAMapAndStoresTheSameHoweverItIsFlushed) {
-  for (int seed = 0; seed < Seeds(2); ++seed)
+  for (int seed = 0; seed < Seeds(2); ++seed) {
     EXPECT_TRUE(Churn(seed, 7) == Churn(seed, 300)) << seed;
+  }
 }
 
 }  // namespace

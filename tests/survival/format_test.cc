@@ -62,7 +62,7 @@ TEST(FormatOne, ItsCampaignHasEveryKindOfCommandAndEvent) {
 
 TEST(FormatOne, ANewerFormatIsRefusedByName) {
   Game game;
-  std::string archive = ReadFile(kFixtures / "players.archive");
+  const std::string archive = ReadFile(kFixtures / "players.archive");
   const size_t digit = archive.find('1');
   for (const std::string format : {"2", "10"}) {
     ReplaceFile(game.folder() / kLedgerFolder / "format",

@@ -99,8 +99,9 @@ TEST_F(Kill, AServerKeepsEveryRollThatItAnswered) {
           answered += 1'000;
         });
       }
-      for (const int wanted = 1 + static_cast<int>(random() % 40); answered < wanted;)
+      for (const int wanted = 1 + static_cast<int>(random() % 40); answered < wanted;) {
         std::this_thread::yield();
+      }
       ASSERT_TRUE(server.Kill());
     }
     for (const Json& answer : answers | std::views::join) {
