@@ -19,7 +19,7 @@ constexpr std::array kSharedOptions = {
               "take all:",
               "roll"}};
 
-constexpr const char* kPageStart = R"(.TH MUSTER 1 "" Muster "Games"
+constexpr const char* kPageStart = R"(.TH MUSTER 1 "" Muster "User Commands"
 .nh
 .ad l
 .SH NAME

@@ -120,6 +120,24 @@ TEST_F(Served, JsonIsNeverCutShortOrGarbled) {
               HasSubstr("--remote"));
 }
 
+TEST_F(Served, BehindTlsOnlyATrustedCertificateForThatHostWillDo) {
+  const std::string script = fmt::format(R"sh(
+      openssl req -x509 -newkey ed25519 -nodes -subj /CN=localhost -keyout key -out cert 2>/dev/null
+      : >log; socat -d -d OPENSSL-LISTEN:0,bind=127.0.0.1,fork,cert=cert,key=key,verify=0 TCP:{} 2>log &
+      trap 'kill $!' EXIT
+      until port=$(grep -m 1 -oP 'listening on.*:\K\d+' log); do kill -0 $!; sleep 0.01; done
+      rolls() {{ printf 'roll d6\nroll d6\n' | muster --remote https://$1:$port run - | grep -c Written || true; }}
+      export MUSTER_TOKEN={}
+      rolls localhost
+      export SSL_CERT_FILE=cert
+      rolls 127.0.0.1
+      rolls localhost)sh",
+                                         url.substr(url.rfind('/') + 1), referee);
+  const Result result = Shell(script, game.Path(""));
+  EXPECT_EQ(result.out, "0\n0\n2\n") << result.err;
+  EXPECT_THAT(result.err, HasSubstr("certificate verify failed"));
+}
+
 TEST_F(Served, ADamagedInvitationAdmitsNobody) {
   const auto file = game.folder() / kLedgerFolder / "tokens";
   std::string lines = ReadFile(file);
