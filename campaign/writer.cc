@@ -75,9 +75,9 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
     log_.PutSealedBody(entry.number(), body);
   }
   const pb::Entry& stored = secrecy == Secrecy::kSealed ? sealed : entry;
-  const std::string bytes = stored.SerializeAsString();
-  log_.Append(bytes);
-  books_.Absorb(stored, bytes.size());
+  stored.SerializeToString(&bytes_);
+  log_.Append(bytes_);
+  books_.Absorb(stored, bytes_.size());
   return entry;
 }
 

@@ -67,7 +67,9 @@ class Writer {
   Hand hand_;
   EntryNumber first_;
   bool wrote_own_ = false;
+  // These hold one entry after another, to spare the allocator.
   ScratchArena scratch_;
+  std::string bytes_;
 };
 
 }  // namespace muster

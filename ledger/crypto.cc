@@ -1,13 +1,16 @@
 #include "ledger/crypto.h"
 
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/core_names.h>
 #include <openssl/evp.h>
 #include <openssl/rand.h>
+#include <openssl/sha.h>
 
 #include <algorithm>
 #include <boost/algorithm/hex.hpp>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -37,9 +40,15 @@ Owned<EVP_MAC_CTX> NewHmac() {
   return context;
 }
 
-Owned<EVP_PKEY> PrivateKey(const Hash& key) {
-  return {EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, nullptr, In(key.view()), Hash::kSize),
-          EVP_PKEY_free};
+// The latest is kept, since loading a key takes as long as signing with it.
+EVP_PKEY* PrivateKey(const Hash& key) {
+  thread_local std::optional<Hash> loaded_from;
+  thread_local Owned<EVP_PKEY> loaded(nullptr, EVP_PKEY_free);
+  if (std::exchange(loaded_from, key) != key) {
+    loaded.reset(
+        EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, nullptr, In(key.view()), Hash::kSize));
+  }
+  return loaded.get();
 }
 
 }  // namespace
@@ -51,16 +60,14 @@ std::optional<Hash> Hash::From(std::string_view raw) {
   return hash;
 }
 
-// The algorithm and context are kept, because looking them up costs more than a short hash.
+// By OpenSSL's older calls: EVP's set-up costs as much as hashing a short entry does.
 Hash Sha256(std::initializer_list<std::string_view> pieces) {
-  thread_local const Owned<EVP_MD> algorithm(EVP_MD_fetch(nullptr, "SHA256", nullptr), EVP_MD_free);
-  thread_local const Owned<EVP_MD_CTX> context = NewDigest();
-  Must(EVP_DigestInit_ex2(context.get(), algorithm.get(), nullptr));
-  for (const std::string_view piece : pieces) {
-    Must(EVP_DigestUpdate(context.get(), piece.data(), piece.size()));
-  }
+  SHA256_CTX context;
+  Must(SHA256_Init(&context));
+  for (const std::string_view piece : pieces)
+    Must(SHA256_Update(&context, piece.data(), piece.size()));
   Hash hash;
-  Must(EVP_DigestFinal_ex(context.get(), Out(hash.bytes.data()), nullptr));
+  Must(SHA256_Final(Out(hash.bytes.data()), &context));
   return hash;
 }
 
@@ -83,16 +90,15 @@ Hash RandomBytes() {
 std::string PublicKeyOf(const Hash& private_key) {
   size_t size = Hash::kSize;
   std::string key(size, '\0');
-  Must(EVP_PKEY_get_raw_public_key(PrivateKey(private_key).get(), Out(key.data()), &size));
+  Must(EVP_PKEY_get_raw_public_key(PrivateKey(private_key), Out(key.data()), &size));
   return key;
 }
 
 std::string Sign(const Hash& private_key, std::string_view message) {
-  const auto key = PrivateKey(private_key);
   const auto context = NewDigest();
   size_t size = 2 * Hash::kSize;
   std::string signature(size, '\0');
-  Must(EVP_DigestSignInit(context.get(), nullptr, nullptr, nullptr, key.get()));
+  Must(EVP_DigestSignInit(context.get(), nullptr, nullptr, nullptr, PrivateKey(private_key)));
   Must(EVP_DigestSign(context.get(), Out(signature.data()), &size, In(message), message.size()));
   return signature;
 }

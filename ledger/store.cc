@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 #include <thread>
 #include <vector>
 
@@ -21,6 +22,7 @@ constexpr const char* kDerivedName = "derived";
 constexpr int kMostWriteAheadFiles = 16;
 constexpr uintmax_t kMostWriteAheadBytes = uintmax_t{64} * 1024;
 
+constexpr size_t kMostFreedInLine = size_t{512} * 1024;
 constexpr size_t kReadAheadBytes = size_t{32} * 1024;
 
 void Check(const rocksdb::Status& status, Store::Shelf shelf = Store::kPrimary) {
@@ -83,8 +85,8 @@ struct Store::Database {
     options.avoid_flush_during_shutdown = mode == Mode::kScratch;
     options.paranoid_checks = wary;
     std::vector<rocksdb::ColumnFamilyDescriptor> wanted = {
-        {rocksdb::kDefaultColumnFamilyName, ShelfOptions(kPrimary)},
-        {kDerivedName, ShelfOptions(kDerived)}};
+        {rocksdb::kDefaultColumnFamilyName, ShelfOptions(kPrimary, mode)},
+        {kDerivedName, ShelfOptions(kDerived, mode)}};
     wanted.resize(count);
     rocksdb::DB* opened = nullptr;
     rocksdb::Status status =
@@ -241,13 +243,18 @@ void Store::Write(bool durably) {
       if (!change.value && !change.retracts) Check(batch.Delete(family, key));
     }
   }
+  // Freeing a large import takes long enough to be worth another core.
+  const auto cleared = std::async(
+      staged_bytes() > kMostFreedInLine ? std::launch::async : std::launch::deferred, [&] {
+        for (Staging& shelf : staged_) shelf.Clear();
+      });
   rocksdb::WriteOptions options;
   options.disableWAL = !durably;
   options.sync = durably;
   const rocksdb::Status status = database_->db->Write(options, &batch);
   database_->tidies &= status.ok();
+  cleared.wait();
   Check(status);
-  for (Staging& shelf : staged_) shelf.Clear();
 }
 
 void Store::TidyOnClosing() { database_->tidies = true; }
@@ -259,7 +266,7 @@ void Store::DropDerived() {
   rocksdb::ColumnFamilyHandle*& shelf = database_->shelves[kDerived];
   Check(db.DropColumnFamily(shelf));
   rocksdb::ColumnFamilyHandle* fresh = nullptr;
-  Check(db.CreateColumnFamily(ShelfOptions(kDerived), kDerivedName, &fresh));
+  Check(db.CreateColumnFamily(ShelfOptions(kDerived, database_->mode), kDerivedName, &fresh));
   Check(db.DestroyColumnFamilyHandle(std::exchange(shelf, fresh)));
 }
 

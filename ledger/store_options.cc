@@ -49,7 +49,7 @@ rocksdb::DBOptions DatabaseOptions() {
   return options;
 }
 
-rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf) {
+rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf, Store::Mode mode) {
   rocksdb::BlockBasedTableOptions table;
   // Newer versions of RocksDB default to files that 7.8 calls corrupt.
   table.format_version = 5;
@@ -57,7 +57,9 @@ rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf) {
   table.block_size = (shelf == Store::kPrimary ? 8 : 4) * kKiB;
   // Opening a file then reads only the top of its index, however large it has grown.
   table.index_type = rocksdb::BlockBasedTableOptions::kTwoLevelIndexSearch;
-  table.block_cache = rocksdb::NewLRUCache(8 * kMiB, /*num_shard_bits=*/0);
+  // It fills only as it is used, and a server asks for the same things again.
+  table.block_cache =
+      rocksdb::NewLRUCache((mode == Store::Mode::kRead ? 8 : 32) * kMiB, /*num_shard_bits=*/0);
 
   rocksdb::ColumnFamilyOptions options;
   if (shelf == Store::kDerived) {

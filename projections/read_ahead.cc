@@ -8,8 +8,9 @@
 namespace muster {
 namespace {
 
-constexpr EntryNumber kEntriesPerStretch = 256;
-constexpr size_t kArenaBytes = size_t{1} << 20U;
+// Each turn draws the state over to another core, so turns are few.
+constexpr EntryNumber kEntriesPerStretch = 4'096;
+constexpr size_t kArenaBytes = size_t{8} << 20U;
 // Visits come one at a time, so more would only wait.
 constexpr unsigned kMostThreads = 4;
 
@@ -38,7 +39,6 @@ void InStretches(EntryNumber size, const std::function<void(const Stretch&)>& wo
       fault = own_fault;
       turn = fault ? kFailed : first + kEntriesPerStretch;
       turn.notify_all();
-      arena.Reset();
     }
   };
   {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <ranges>
 #include <unordered_map>
 
@@ -53,6 +54,26 @@ class Import {
     return colon == std::string_view::npos ? text : text.substr(0, text.find_last_of(" T", colon));
   }
 
+  std::vector<Hash> HashRows() const {
+    std::vector<Hash> hashes(rows_.size());
+    const auto hash = [&](size_t from, size_t to) {
+      std::string meaning;
+      for (size_t row = from; row < to; ++row) {
+        const Draft& draft = rows_[row].draft;
+        const std::string note = draft.note.value_or("");
+        meaning.assign(BigEndian(draft.date.value_or(kFirstDay).number))
+            .append(BigEndian<uint64_t>(note.size()))
+            .append(note);
+        draft.command.AppendToString(&meaning);
+        hashes[row] = Sha256({meaning});
+      }
+    };
+    std::future<void> first_half = std::async(std::launch::async, hash, 0, rows_.size() / 2);
+    hash(rows_.size() / 2, rows_.size());
+    first_half.get();
+    return hashes;
+  }
+
   // Returns a hash of what the rows mean, whatever their spelling or order: the sum of their own.
   // A running sheet is the same file with more rows at its end, so each sum so far is looked up.
   std::string CheckIsNew() {
@@ -60,17 +81,10 @@ class Import {
     std::vector<std::pair<size_t, Hash>> seen;
     std::array<uint64_t, Hash::kSize / sizeof(uint64_t)> sums{};
     Hash sum;
-    std::string meaning;
+    const std::vector<Hash> hashes = HashRows();
     for (size_t row = 0; row < rows_.size(); ++row) {
-      const Draft& draft = rows_[row].draft;
-      const std::string note = draft.note.value_or("");
-      meaning.assign(BigEndian(draft.date.value_or(kFirstDay).number))
-          .append(BigEndian<uint64_t>(note.size()))
-          .append(note);
-      draft.command.AppendToString(&meaning);
-      const Hash hash = Sha256({meaning});
       for (size_t at = 0; uint64_t& part : sums) {
-        part += ReadBigEndian<uint64_t>(hash.view(), at);
+        part += ReadBigEndian<uint64_t>(hashes[row].view(), at);
         at += BigEndian(part).copy(&sum.bytes.at(at), sizeof part);
       }
       if (known.contains(sum.view())) seen.emplace_back(row + 1, sum);

@@ -14,7 +14,8 @@
 namespace muster {
 namespace {
 
-constexpr size_t kRelatedShown = 20;
+constexpr size_t kRulingsShown = 20;
+constexpr size_t kReplacedShown = 5;
 
 EntryNumber LastRoll(View& view) {
   const auto rolled = [&](EntryNumber number) { return RollCount(view.Read(number).body()) > 0; };
@@ -252,9 +253,9 @@ Evidence GatherEvidence(View& view, std::string_view text, bool all) {
     evidence.voided_by = view.Read(*by);
   }
   evidence.rulings =
-      WithLatest(view, RulingsBefore(view, evidence.entry), all ? SIZE_MAX : kRelatedShown);
+      WithLatest(view, RulingsBefore(view, evidence.entry), all ? SIZE_MAX : kRulingsShown);
   evidence.replaces =
-      WithLatest(view, view.books().void_rolls().ReplacedBy(evidence.entry), kRelatedShown);
+      WithLatest(view, view.books().void_rolls().ReplacedBy(evidence.entry), kReplacedShown);
   return evidence;
 }
 

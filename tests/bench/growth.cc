@@ -22,13 +22,23 @@ void GrowthTable(const std::string& work, std::span<Played> campaigns, bool with
   Table(headings);
 }
 
-std::string Filled(std::string line, const Played& played) {
+// No two entries or battles are alike, so each run takes another.
+std::string Filled(std::string line, const Played& played, int run = 0) {
   boost::algorithm::replace_all(line, "DATE", played.midway_text);
-  boost::algorithm::replace_all(line, "BATTLE", played.battle);
+  boost::algorithm::replace_all(line, "BATTLE", played.battles.at(run % played.battles.size()));
   boost::algorithm::replace_all(line, "FOLDER", played.game->Path(""));
   const uint64_t size = Ledger::SizeOf(played.game->folder() / kLedgerFolder);
   boost::algorithm::replace_all(line, "LATEST", std::to_string(size));
-  return boost::algorithm::replace_all_copy(line, "ENTRY", std::to_string(size / 2));
+  return boost::algorithm::replace_all_copy(line, "ENTRY", std::to_string((size / 2) + run));
+}
+
+constexpr int kRuns = 41;
+
+// Does the next of the works that `make` gives, each time that it is called.
+Work InTurn(const std::function<Work(int run)>& make) {
+  std::vector<Work> works(kRuns);
+  for (int run = 0; run < kRuns; ++run) works[run] = make(run);
+  return [works, run = 0]() mutable { works.at(run++)(); };
 }
 
 std::list<Hosted> Host(std::span<Played> campaigns) {
@@ -79,8 +89,11 @@ void TimeEveryday(std::span<Played> campaigns) {
         "leaderboard soldiers", "log", "log Army7", "balance", "balance General7", "audit last",
         "audit ENTRY", "receipt ENTRY", "roll d20", "undo"}) {
     std::vector<Work> works;
-    for (Played& played : campaigns) works.push_back(Process(*played.game, Filled(line, played)));
-    RatioRow("`" + line + "`", Race(31, works));
+    for (Played& played : campaigns) {
+      works.push_back(
+          InTurn([&](int run) { return Process(*played.game, Filled(line, played, run)); }));
+    }
+    RatioRow("`" + line + "`", Race(kRuns, works));
     peak = std::max(peak,
                     CostOf(*campaigns.back().game, Filled(line, campaigns.back())).peak_mebibytes);
   }
@@ -108,11 +121,13 @@ void TimePages(std::span<Played> campaigns) {
   for (const auto& [page, lines] : pages) {
     std::vector<Work> works;
     for (const Hosted& host : hosts) {
-      std::vector<std::string> filled = lines;
-      for (std::string& line : filled) line = Filled(line, campaigns[works.size()]);
-      works.push_back(host.Asking(filled));
+      works.push_back(InTurn([&, typed = lines](int run) {
+        std::vector<std::string> filled = typed;
+        for (std::string& line : filled) line = Filled(line, campaigns[works.size()], run);
+        return host.Asking(filled);
+      }));
     }
-    RatioRow(page, Race(31, works));
+    RatioRow(page, Race(kRuns, works));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <numeric>
+#include <ranges>
 
 #include "rules/text.h"
 #include "tests/support/simulator.h"
@@ -40,7 +41,10 @@ Played::Played(int64_t events, uint64_t seed, const std::filesystem::path& kept)
   Books& books = game->campaign().books();
   midway = {std::midpoint(books.TodayAsOf(kCampaign).number, books.today().number)};
   midway_text = Quoted(books.calendar().Format(midway));
-  battle = books.Get(books.directory().Listed(pb::Created::BATTLE, kLastDay, true).back()).name;
+  const std::vector<Id> fought =
+      books.directory().Listed(pb::Created::BATTLE, kLastDay, /*with_ended=*/true);
+  for (const Id id : fought | std::views::reverse | std::views::take(100))
+    battles.push_back(books.Get(id).name);
   game->Close();
 }
 

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "tests/support/game.h"
 
@@ -16,8 +17,8 @@ struct Played {
   std::string title;  // "10,000 events".
   std::unique_ptr<Game> game = std::make_unique<Game>();
   Day midway;
-  std::string midway_text;  // Quoted.
-  std::string battle;       // One of the latest.
+  std::string midway_text;           // Quoted.
+  std::vector<std::string> battles;  // The latest, up to a hundred.
 };
 
 }  // namespace muster
