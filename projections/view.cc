@@ -69,6 +69,15 @@ void View::RefuseName(std::string_view name) {
 }
 
 std::string View::NameOf(Id id) {
+  constexpr size_t kMostNamesKept = 10'000;
+  const EntryNumber entries = books_.progress().entries;
+  if (std::exchange(names_as_of_, entries) != entries || names_.size() > kMostNamesKept)
+    names_.clear();
+  const auto found = names_.find(id);
+  return found != names_.end() ? found->second : names_[id] = LookUpName(id);
+}
+
+std::string View::LookUpName(Id id) {
   if (std::optional<std::string> name = books_.directory().OnlyName(id)) return *std::move(name);
   if (const Subject* subject = Find(id)) return subject->name;
   return id == kWorld ? "the world" : FirstName(history().Read(id));

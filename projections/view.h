@@ -51,12 +51,16 @@ class View {
 
  private:
   [[noreturn]] void RefuseName(std::string_view name);
+  std::string LookUpName(Id id);
 
   Books& books_;
   Moment moment_;
   bool sees_sealed_;
   std::map<Id, std::optional<Subject>> past_;
   std::map<Id, Balances> replayed_;
+  // A long log names the same few over and over. A new entry may rename one.
+  std::map<Id, std::string> names_;
+  EntryNumber names_as_of_ = 0;
   std::optional<Lexicon> lexicon_;
 };
 

@@ -76,10 +76,11 @@ bool IsUtf8(std::string_view text) {
 }
 
 std::string Fold(std::string_view text) {
-  // Most names and numbers are a single word of ASCII, which has only capitals to fold.
-  if (std::ranges::all_of(text, [](char c) { return c >= ',' && c <= 'z'; })) {
+  // Most text is ASCII with single spaces between its words, which has only capitals to fold.
+  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }) &&
+      Trim(text) == text && text.find("  ") == std::string_view::npos) {
     std::string folded(text);
-    for (char& c : folded) c = static_cast<char>(utf8proc_tolower(c));
+    for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     return folded;
   }
   constexpr auto kOptions =
