@@ -64,8 +64,9 @@ std::optional<Hash> Hash::From(std::string_view raw) {
 Hash Sha256(std::initializer_list<std::string_view> pieces) {
   SHA256_CTX context;
   Must(SHA256_Init(&context));
-  for (const std::string_view piece : pieces)
+  for (const std::string_view piece : pieces) {
     Must(SHA256_Update(&context, piece.data(), piece.size()));
+  }
   Hash hash;
   Must(SHA256_Final(Out(hash.bytes.data()), &context));
   return hash;

@@ -71,8 +71,9 @@ void View::RefuseName(std::string_view name) {
 std::string View::NameOf(Id id) {
   constexpr size_t kMostNamesKept = 10'000;
   const EntryNumber entries = books_.progress().entries;
-  if (std::exchange(names_as_of_, entries) != entries || names_.size() > kMostNamesKept)
+  if (std::exchange(names_as_of_, entries) != entries || names_.size() > kMostNamesKept) {
     names_.clear();
+  }
   const auto found = names_.find(id);
   return found != names_.end() ? found->second : names_[id] = LookUpName(id);
 }

@@ -43,8 +43,9 @@ Played::Played(int64_t events, uint64_t seed, const std::filesystem::path& kept)
   midway_text = Quoted(books.calendar().Format(midway));
   const std::vector<Id> fought =
       books.directory().Listed(pb::Created::BATTLE, kLastDay, /*with_ended=*/true);
-  for (const Id id : fought | std::views::reverse | std::views::take(100))
+  for (const Id id : fought | std::views::reverse | std::views::take(100)) {
     battles.push_back(books.Get(id).name);
+  }
   game->Close();
 }
 

@@ -9,8 +9,9 @@ namespace {
 class ReadingAhead : public ::testing::Test {
  protected:
   ReadingAhead() {
-    for (int i = 1; i <= 20'000; ++i)
+    for (int i = 1; i <= 20'000; ++i) {
       log.Append(std::string(i > 5'000 && i < 5'200 ? 100'000 : 1, 'x'));
+    }
     store.Spill();
   }
 
