@@ -55,8 +55,6 @@ Prepared Prepare(EntryNumber number, std::string_view bytes, google::protobuf::A
   Prepared prepared{
       .entry = &entry, .size = bytes.size(), .leaf = LeafHash(bytes), .dice = DiceOf(entry.body())};
   if (checks == Checks::kNone) return prepared;
-  // A field given twice would mean one thing to ParseEntry and another to ParseEvents.
-  if (entry.ByteSizeLong() != bytes.size()) BadEntry(number, "it is not encoded as Muster writes");
   prepared.outcome = entry.body().SerializeAsString();
   try {
     CheckFaces(entry, prepared.dice);

@@ -54,9 +54,13 @@ std::optional<uint64_t> TakeVarint(std::string_view& bytes) {
 // A field of a message: a varint or, with that length, a payload.
 struct WireField {
   int number;
+  bool sized;
   uint64_t varint;
   std::string_view payload;
   const char* start;
+
+  bool IsVarint(int wanted) const { return number == wanted && !sized; }
+  bool IsSized(int wanted) const { return number == wanted && sized; }
 };
 
 // No entry has a field of another kind, so it returns false at one, as at damage.
@@ -70,9 +74,21 @@ bool ForEachField(std::string_view message, const auto& visit) {
     if (!varint || (!sized && type != WireFormatLite::WIRETYPE_VARINT)) return false;
     const std::string_view payload = message.substr(0, sized ? *varint : 0);
     message.remove_prefix(payload.size());
-    visit(WireField{WireFormatLite::GetTagFieldNumber(tag), *varint, payload, start});
+    visit(WireField{WireFormatLite::GetTagFieldNumber(tag), sized, *varint, payload, start});
   }
   return true;
+}
+
+// Protobuf would merge two, where ParseEvents would see only the last.
+bool HasOneBodyAtMost(std::string_view entry) {
+  int bodies = 0;
+  const auto count = [&](const WireField& field) {
+    if (field.IsSized(pb::Entry::kBodyFieldNumber) ||
+        field.IsSized(pb::Entry::kSealedFieldNumber)) {
+      ++bodies;
+    }
+  };
+  return ForEachField(entry, count) && bodies <= 1;
 }
 
 }  // namespace
@@ -87,7 +103,8 @@ void FromNewerMuster(EntryNumber number) {
 }
 
 void ParseEntry(std::string_view bytes, EntryNumber number, pb::Entry& entry) {
-  if (!entry.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
+  if (!HasOneBodyAtMost(bytes) ||
+      !entry.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) {
     BadEntry(number, "it cannot be read");
   }
   CheckNumber(entry, number);
@@ -106,13 +123,13 @@ const pb::Entry& ParseEvents(std::string_view bytes, EntryNumber number,
   std::string_view body;
   std::string_view events;
   const auto in_entry = [&](const WireField& field) {
-    if (field.number == pb::Entry::kNumberFieldNumber) entry.set_number(field.varint);
-    if (field.number == pb::Entry::kBodyFieldNumber) body = field.payload;
-    if (field.number != pb::Entry::kDateFieldNumber) return;
+    if (field.IsVarint(pb::Entry::kNumberFieldNumber)) entry.set_number(field.varint);
+    if (field.IsSized(pb::Entry::kBodyFieldNumber)) body = field.payload;
+    if (!field.IsVarint(pb::Entry::kDateFieldNumber)) return;
     entry.set_date(WireFormatLite::ZigZagDecode32(field.varint));
   };
   const auto in_body = [&](const WireField& field) {
-    if (field.number != pb::Body::kEventsFieldNumber) return;
+    if (!field.IsSized(pb::Body::kEventsFieldNumber)) return;
     events = {events.empty() ? field.start : events.data(),
               field.payload.data() + field.payload.size()};
   };

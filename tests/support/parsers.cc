@@ -119,12 +119,10 @@ void ReadEntry(const std::string& bytes) {
   const std::unique_ptr<Campaign> campaign = TheTable().game.campaign().Snapshot();
   Books& books = campaign->books();
   const Lexicon words(books.calendar(), books.rules().coins, [](Id) { return "Somebody"; });
-  if (entry.ByteSizeLong() == bytes.size()) {
-    ScratchArena scratch;
-    Must(ParseEvents(bytes, number, scratch.Fresh()).body().events_size() ==
-             entry.body().events_size(),
-         "the two readers disagree");
-  }
+  ScratchArena scratch;
+  const pb::Entry& quick = ParseEvents(bytes, number, scratch.Fresh());
+  Must(quick.date() == entry.date() && quick.body().events_size() == entry.body().events_size(),
+       "the two readers disagree");
   entry.mutable_body()->clear_draw();
   HeldReport unheard;
   Report report(unheard);

@@ -54,5 +54,15 @@ TEST(Parsers, RefuseAUnitOfATierThatThereIsNot) {
   EXPECT_FALSE(Accepts("entries", entry.SerializeAsString()));
 }
 
+TEST(Parsers, RefuseAnEntryWithTwoBodies) {
+  pb::Entry entry;
+  entry.set_number(2);
+  entry.mutable_body()->mutable_command()->mutable_note()->set_text("once");
+  entry.mutable_body()->add_events()->mutable_noted();
+  const std::string bytes = entry.SerializeAsString();
+  EXPECT_EQ(ParseEntry(bytes, 2).body().events_size(), 1);
+  EXPECT_THROW(ParseEntry(bytes + bytes, 2), Failure);
+}
+
 }  // namespace
 }  // namespace muster
