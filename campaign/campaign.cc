@@ -105,7 +105,8 @@ void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sin
   if (Arguments(request).Has("--template")) return HandleAlone(request, caller, sink);
   books_->Trim();
   if (row.access.writes()) {
-    if (!Retell(request, caller, sink)) StageWrite(row, request, caller, sink);
+    const std::string id = RequestId(request, caller);
+    if (!Retell(id, caller, sink)) StageWrite(row, request, id, caller, sink);
     return;
   }
   // These show heads or rework the store, so all before them must be durable.
@@ -122,8 +123,7 @@ std::string Campaign::RequestId(const pb::Request& request, const Caller& caller
   return HmacSha256(secrets().dice, whole).string().substr(0, 16);
 }
 
-bool Campaign::Retell(const pb::Request& request, const Caller& caller, Sink& sink) {
-  const std::string id = RequestId(request, caller);
+bool Campaign::Retell(const std::string& id, const Caller& caller, Sink& sink) {
   const auto own = id.empty() ? std::nullopt : books_->Requested(id);
   if (!own) return false;
   books_->Flush();
@@ -139,9 +139,9 @@ bool Campaign::Retell(const pb::Request& request, const Caller& caller, Sink& si
   return true;
 }
 
-void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, const Caller& caller,
-                          Sink& sink) {
-  Writer writer(ledger_->log(), *books_, HandFor(request, caller));
+void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, const std::string& id,
+                          const Caller& caller, Sink& sink) {
+  Writer writer(ledger_->log(), *books_, HandFor(request, id, caller));
   HeldReport own(&sink);
   Call call(request, caller, this, &writer, own);
   ledger_->store().Mark();
@@ -166,7 +166,7 @@ void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, con
   }
 }
 
-Hand Campaign::HandFor(const pb::Request& request, const Caller& caller) {
+Hand Campaign::HandFor(const pb::Request& request, const std::string& id, const Caller& caller) {
   const Arguments arguments(request);
   if (caller.role != Role::kReferee && (arguments.Has("--dice") || arguments.Has("--on"))) {
     Refuse("Only a referee can enter table dice or choose a date.", "Leave out --dice and --on.");
@@ -175,7 +175,7 @@ Hand Campaign::HandFor(const pb::Request& request, const Caller& caller) {
             .time = caller.now,
             .note = arguments.Text("--note"),
             .cut = std::string(arguments.Bytes("--cut")),
-            .request_id = RequestId(request, caller),
+            .request_id = id,
             .table_dice = TableDiceFor(arguments, caller),
             .secrets = arguments.Has("--dry-run") ? nullptr : &secrets()};
   if (!hand.note.empty()) CheckNote(hand.note);
@@ -231,8 +231,7 @@ Verifier Campaign::PublicKey() {
 std::string Campaign::Head() {
   std::string stored = ledger_->StoredHead();
   const bool sound = PublicKey().Signed(stored);
-  if (sound &&
-      Checkpoint::Parse(stored).value_or(Checkpoint{}).tree.size >= ledger_->log().size()) {
+  if (sound && Checkpoint::SizeIn(stored) >= ledger_->log().size()) {
     return stored;
   }
   if (ledger_->ReadSecrets()) return ledger_->SignHead(secrets());

@@ -54,12 +54,12 @@ class Campaign {
   Campaign(std::filesystem::path folder, std::unique_ptr<Ledger> ledger);
   std::string RequestId(const pb::Request& request, const Caller& caller);
   // Answers again a request whose id is in the log. Returns whether it was.
-  bool Retell(const pb::Request& request, const Caller& caller, Sink& sink);
+  bool Retell(const std::string& id, const Caller& caller, Sink& sink);
   void Open(Store::Mode mode);
   const Secrets& secrets();
-  Hand HandFor(const pb::Request& request, const Caller& caller);
-  void StageWrite(const CommandRow& row, const pb::Request& request, const Caller& caller,
-                  Sink& sink);
+  Hand HandFor(const pb::Request& request, const std::string& id, const Caller& caller);
+  void StageWrite(const CommandRow& row, const pb::Request& request, const std::string& id,
+                  const Caller& caller, Sink& sink);
   void RollBack();
 
   std::filesystem::path folder_;

@@ -97,7 +97,7 @@ uint32_t WriteArchive(const Log& log, std::string_view head, bool with_sealed_bo
     if (piece.size() >= kArchivePiece || tag == kEndTag) write(std::exchange(piece, {}));
   };
   record(kHeadTag, head);
-  const uint32_t size = Checkpoint::Parse(head).value_or(Checkpoint{}).tree.size;
+  const uint32_t size = Checkpoint::SizeIn(head);
   uint32_t bodies = 0;
   log.ForEach(
       1, size, [&](uint32_t, std::string_view entry) { record(kEntryTag, entry); },

@@ -40,7 +40,7 @@ Owned<EVP_MAC_CTX> NewHmac() {
   return context;
 }
 
-// The latest is kept, since loading a key takes as long as signing with it.
+// The latest is kept, since loading a key works out its public half, and each head needs it twice.
 EVP_PKEY* PrivateKey(const Hash& key) {
   thread_local std::optional<Hash> loaded_from;
   thread_local Owned<EVP_PKEY> loaded(nullptr, EVP_PKEY_free);
@@ -60,7 +60,7 @@ std::optional<Hash> Hash::From(std::string_view raw) {
   return hash;
 }
 
-// By OpenSSL's older calls: EVP's set-up costs as much as hashing a short entry does.
+// By OpenSSL's older calls: EVP's set-up is much of the cost of hashing a short entry.
 Hash Sha256(std::initializer_list<std::string_view> pieces) {
   SHA256_CTX context;
   Must(SHA256_Init(&context));

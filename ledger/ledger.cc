@@ -68,7 +68,7 @@ std::unique_ptr<Ledger> Ledger::SnapshotOf(const Ledger& live) {
 }
 
 uint64_t Ledger::SizeOf(const std::filesystem::path& folder) {
-  return Checkpoint::Parse(ReadIfThere(folder / kHeadFile)).value_or(Checkpoint{}).tree.size;
+  return Checkpoint::SizeIn(ReadIfThere(folder / kHeadFile));
 }
 
 bool Ledger::Awaited() const { return !Descriptor(folder_ / kFormatFile, O_RDONLY).TryLock(); }

@@ -56,9 +56,13 @@ void Log::Scan(Store::Sees sees, uint32_t first, uint32_t last, const Visitor& v
       Store::kPrimary, "", EntryKey(first),
       [&](auto key, auto bytes) {
         const auto number = ReadBigEndian<uint32_t>(key);
-        if (number > last || number + (IsBodyKey(key) ? 1 : 0) != next) return false;
-        if (!IsBodyKey(key)) visit(next++, bytes);
-        if (IsBodyKey(key) && visit_body) visit_body(number, bytes);
+        if (IsBodyKey(key)) {
+          if (number + 1 != next) return false;
+          if (visit_body) visit_body(number, bytes);
+          return true;
+        }
+        if (number > last || number != next) return false;
+        visit(next++, bytes);
         return true;
       },
       sees);

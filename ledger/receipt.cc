@@ -49,7 +49,7 @@ void BadReceipt(std::string_view fault) {
 
 std::string WriteReceipt(const Log& log, std::string_view head, uint32_t number, uint32_t roll,
                          const std::set<uint32_t>& witnesses) {
-  const uint64_t size = Checkpoint::Parse(head).value_or(Checkpoint{}).tree.size;
+  const uint64_t size = Checkpoint::SizeIn(head);
   if (size < number || (!witnesses.empty() && size < *witnesses.rbegin())) {
     Refuse("The signed head does not cover that entry yet.", "Ask the referee for the receipt.");
   }

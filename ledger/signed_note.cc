@@ -67,6 +67,10 @@ std::optional<Checkpoint> Checkpoint::Parse(std::string_view note) {
   return Checkpoint{.origin = lines[0], .tree = {.size = size, .root = *root}};
 }
 
+uint64_t Checkpoint::SizeIn(std::string_view note) {
+  return Parse(note).value_or(Checkpoint{}).tree.size;
+}
+
 std::string Checkpoint::SignedWith(const Hash& private_key) const {
   const std::string text = fmt::format("{}\n{}\n{}\n", origin, tree.size, Base64(tree.root.view()));
   const Verifier verifier{.name = origin, .public_key = PublicKeyOf(private_key)};

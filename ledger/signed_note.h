@@ -31,6 +31,8 @@ struct Checkpoint {
 
   // Reads the text of a note. It does not look at the signatures.
   static std::optional<Checkpoint> Parse(std::string_view note);
+  // The entries that a note covers; 0 if it is no head.
+  static uint64_t SizeIn(std::string_view note);
   // The whole note. The key's name is the origin.
   std::string SignedWith(const Hash& private_key) const;
 };

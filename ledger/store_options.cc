@@ -68,7 +68,7 @@ rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf, Store::Mode mode) 
     table.partition_filters = true;
   }
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
-  // LZ4 would save a third of the entries' room, and take half the time of reading them.
+  // LZ4 would save some of the entries' room, but slow every replay.
   options.compression =
       shelf == Store::kDerived ? rocksdb::kLZ4Compression : rocksdb::kNoCompression;
   options.write_buffer_size = 16 * kMiB;

@@ -40,16 +40,11 @@ Work Process(const std::string& line) {
   };
 }
 
-std::string CommandFor(Game& game, const std::string& line) {
-  game.Close();
-  return fmt::format("{} -C {} {}", Quoted(MUSTER_PROGRAM), Quoted(game.folder().string()), line);
-}
-
 // A child's own peak would start from this process's, so GNU time stands between them.
 Cost CostOf(Game& game, const std::string& line) {
   const std::string peak = game.Path("peak");
   const double time = Milliseconds(
-      Process(fmt::format("time -f %M -o {} {}", Quoted(peak), CommandFor(game, line))));
+      Process(fmt::format("time -f %M -o {} {}", Quoted(peak), game.CommandFor(line))));
   return {.milliseconds = time, .peak_mebibytes = std::stod(ReadFile(peak)) / 1024};
 }
 

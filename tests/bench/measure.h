@@ -22,8 +22,7 @@ Figures Race(int runs, const std::vector<Work>& works);
 
 // A program as a whole process, with its output thrown away. It must succeed.
 Work Process(const std::string& line);
-std::string CommandFor(Game& game, const std::string& line);
-inline Work Process(Game& game, const std::string& line) { return Process(CommandFor(game, line)); }
+inline Work Process(Game& game, const std::string& line) { return Process(game.CommandFor(line)); }
 
 struct Cost {
   double milliseconds = 0;

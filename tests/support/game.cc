@@ -86,6 +86,11 @@ Result Game::Run(const std::string& line, const std::string& input) {
   return Muster(fmt::format("-C {} {}", Quoted(folder().string()), line), input);
 }
 
+std::string Game::CommandFor(const std::string& line) {
+  Close();
+  return fmt::format("{} -C {} {}", Quoted(MUSTER_PROGRAM), Quoted(folder().string()), line);
+}
+
 void Game::Close() {
   if (campaign_) campaign_->Commit();
   campaign_.reset();

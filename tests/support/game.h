@@ -53,6 +53,8 @@ class Game {
 
   // The whole program, which opens the campaign for itself.
   Result Run(const std::string& line, const std::string& input = "");
+  // The same as a line for a Child, for which it closes the campaign.
+  std::string CommandFor(const std::string& line);
   void Close();
 
   Campaign& campaign();

@@ -17,11 +17,6 @@ class Kill : public ::testing::Test {
  protected:
   Kill() { game.Play("character add Ana"); }
 
-  std::string Command(const std::string& line) {
-    game.Close();
-    return fmt::format("{} -C {} {}", Quoted(MUSTER_PROGRAM), Quoted(game.folder().string()), line);
-  }
-
   // One request of many entries, each of which pays Ana 1.
   std::string Import(int rows) {
     std::string sheet = "character,money,note\n";
@@ -56,7 +51,7 @@ TEST_F(Kill, ACommandIsWholeOrAbsentAndThereIfItWasAcknowledged) {
     const int64_t size = Field("head", "size");
     const int64_t money = Field("status Ana", "money");
     const auto start = steady_clock::now();
-    Child child(Command(rows == 0 ? "rebuild" : Import(rows)), game.Path("said"));
+    Child child(game.CommandFor(rows == 0 ? "rebuild" : Import(rows)), game.Path("said"));
     if (!usual.contains(rows)) {
       ASSERT_TRUE(child.Succeeds());
       usual[rows] = std::chrono::duration_cast<microseconds>(steady_clock::now() - start);
@@ -82,7 +77,7 @@ TEST_F(Kill, ACommandIsWholeOrAbsentAndThereIfItWasAcknowledged) {
 
 TEST_F(Kill, AServerKeepsEveryRollThatItAnswered) {
   for (int kills = 0; kills < Seeds(5); ++kills) {
-    Child server(Command("serve --listen 127.0.0.1:0 --json"), game.Path("said"));
+    Child server(game.CommandFor("serve --listen 127.0.0.1:0 --json"), game.Path("said"));
     while (!ReadFile(game.Path("said")).ends_with('\n')) std::this_thread::yield();
     const std::string link = Json::parse(ReadFile(game.Path("said")))["link"];
     std::array<std::vector<Json>, 4> answers;
