@@ -74,7 +74,10 @@ void AddArgument(pb::Request& request, std::string_view name, std::string value)
 
 void AskForAll(pb::Request& request) {
   const CommandRow* row = FindCommand(request.command());
-  if (row == nullptr || std::ranges::count(row->params, "--all", &Param::name) == 0) return;
+  // Where a command writes, --all lengthens only what people are told.
+  if (row == nullptr || row->access.writes() ||
+      std::ranges::count(row->params, "--all", &Param::name) == 0)
+    return;
   if (!Arguments(request).Has("--all")) AddArgument(request, "--all", "");
 }
 

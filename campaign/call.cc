@@ -30,6 +30,18 @@ View& Call::view() {
   return view_.emplace(books(), moment, referee);
 }
 
+std::vector<Secret> Call::SecretsOf(Id assault) {
+  books().Flush();
+  return View(books(), {}, caller_.role == Role::kReferee).SecretsOf(assault);
+}
+
+void Call::CheckMayShowTruth() {
+  if (!Has("--true") || view().sees_sealed()) return;
+  Refuse(caller_.role == Role::kReferee ? "Markdown is for chat, so it never shows a true strength."
+                                        : "Only a referee can see a true strength.",
+         "Leave out --true.");
+}
+
 Day Call::DateFrom(std::string_view text) {
   return ParseDate(text, books().reckoning(), books().today());
 }

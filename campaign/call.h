@@ -29,6 +29,10 @@ class Call : public Arguments {
   Report& report() { return report_; }
   // At the moment asked for, and with all that has been written so far.
   View& view();
+  // For deciding, and never for showing: unlike the view's, they do not depend on the format.
+  std::vector<Secret> SecretsOf(Id assault);
+  // Refuses --true where the view leaves out what is sealed.
+  void CheckMayShowTruth();
   // How many rows of a long table people are shown.
   int preview() const { return Has("--all") ? 0 : 20; }
 

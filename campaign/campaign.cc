@@ -41,6 +41,15 @@ std::unique_ptr<TableDice> TableDiceFor(const Arguments& arguments, const Caller
   return std::make_unique<TableDice>(*faces);
 }
 
+// The log keeps everything, so no player may fill the referee's disk.
+void CheckAllowance(Books& books, const std::string& player, int64_t now) {
+  constexpr int64_t kBytesEachDay = int64_t{2} << 20U;
+  if (books.daily_use().BytesBy(player, now) < kBytesEachDay) return;
+  Refuse(fmt::format("{} has added {} MiB of rolls and notes today, which is a player's limit.",
+                     player, kBytesEachDay >> 20U),
+         "Go on after midnight UTC, or ask your referee to enter it.");
+}
+
 }  // namespace
 
 Campaign::Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecked)
@@ -141,6 +150,7 @@ bool Campaign::Retell(const std::string& id, const Caller& caller, Sink& sink) {
 
 void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, const std::string& id,
                           const Caller& caller, Sink& sink) {
+  if (caller.role != Role::kReferee) CheckAllowance(*books_, AuthorOf(request, caller), caller.now);
   Writer writer(ledger_->log(), *books_, HandFor(request, id, caller));
   HeldReport own(&sink);
   Call call(request, caller, this, &writer, own);
@@ -171,16 +181,13 @@ Hand Campaign::HandFor(const pb::Request& request, const std::string& id, const 
   if (caller.role != Role::kReferee && (arguments.Has("--dice") || arguments.Has("--on"))) {
     Refuse("Only a referee can enter table dice or choose a date.", "Leave out --dice and --on.");
   }
-  Hand hand{.author = AuthorOf(request, caller),
-            .time = caller.now,
-            .note = arguments.Text("--note"),
-            .cut = std::string(arguments.Bytes("--cut")),
-            .request_id = id,
-            .table_dice = TableDiceFor(arguments, caller),
-            .secrets = arguments.Has("--dry-run") ? nullptr : &secrets()};
-  if (!hand.note.empty()) CheckNote(hand.note);
-  if (!Trim(hand.cut).empty()) CheckNote(hand.cut);
-  return hand;
+  return {.author = AuthorOf(request, caller),
+          .time = caller.now,
+          .note = arguments.Text("--note"),
+          .cut = std::string(arguments.Bytes("--cut")),
+          .request_id = id,
+          .table_dice = TableDiceFor(arguments, caller),
+          .secrets = arguments.Has("--dry-run") ? nullptr : &secrets()};
 }
 
 void Campaign::RollBack() {

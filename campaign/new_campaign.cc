@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "ledger/drafts.h"
+
 namespace muster {
 
 void MakeCampaign(const std::filesystem::path& folder, const std::function<void(Campaign&)>& fill) {
@@ -10,20 +12,13 @@ void MakeCampaign(const std::filesystem::path& folder, const std::function<void(
     Refuse(fmt::format("There is a campaign in {} already.", folder.string()),
            "Name another folder.");
   }
-  const bool made_folder = fs::create_directories(folder);
-  try {
-    DraftFolder draft(folder);
-    {
-      Campaign campaign(draft.path(), Store::Mode::kCreate);
-      fill(campaign);
-    }
-    draft.KeepAs(folder / kLedgerFolder);
-    SyncName(fs::canonical(folder));
-  } catch (...) {
-    std::error_code ignored;
-    if (made_folder) fs::remove(folder, ignored);
-    throw;
+  DraftFolder draft(folder);
+  {
+    Campaign campaign(draft.path(), Store::Mode::kCreate);
+    fill(campaign);
   }
+  draft.KeepAs(folder / kLedgerFolder);
+  SyncName(fs::canonical(folder));
 }
 
 }  // namespace muster

@@ -6,8 +6,9 @@
 #include <sstream>
 
 #include "campaign/campaign.h"
-#include "campaign/files/sheet.h"
+#include "campaign/files/text_file.h"
 #include "campaign/verifier.h"
+#include "ledger/drafts.h"
 #include "ledger/receipt.h"
 #include "projections/views/audit.h"
 #include "rules/text.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "ledger/files.h"
+#include "ledger/drafts.h"
 #include "proto/failure.h"
 
 namespace muster {

@@ -7,9 +7,12 @@
 #include "campaign/commands/topics.h"
 #include "proto/failure.h"
 #include "rules/text.h"
+#include "rules/types.h"
 
 namespace muster {
 namespace {
+
+constexpr int kMaxListLength = 1'000'000;
 
 std::span<const Param> MomentParams() {
   static const std::vector<Param> params = {
@@ -126,7 +129,12 @@ const CommandRow& CheckRequest(const pb::Request& request) {
     if (param == params.end()) {
       row.Misuse(fmt::format("`{}` takes no {}.", row.words, Shorten(argument.name())));
     }
-    if (!row.TakesContents(**param) && !IsUtf8(argument.value())) {
+    if (row.TakesContents(**param)) continue;
+    // A list of soldiers or of faces is kept as numbers, which have limits of their own.
+    const bool is_list = (*param)->placeholder == "NUMBERS" || (*param)->placeholder == "FACES";
+    CheckLength(argument.value(), is_list ? kMaxListLength : kMaxNoteLength,
+                "text for " + argument.name());
+    if (!IsUtf8(argument.value())) {
       Misused(fmt::format("The text given for {} is not valid UTF-8.", argument.name()),
               "Type it again, or set your terminal or editor to UTF-8.");
     }

@@ -89,7 +89,7 @@ const CommandRow* FindCommand(std::string_view words);
 // Fails for unknown words, with a suggestion.
 const CommandRow& CommandNamed(std::string_view words);
 
-// Fails unless the request has the shape of its row, and its text is UTF-8.
+// Fails unless the request has the shape of its row, and its text is UTF-8 and not too long.
 const CommandRow& CheckRequest(const pb::Request& request);
 
 [[noreturn]] void RefuseAsLocal(const CommandRow& row);

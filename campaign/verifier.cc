@@ -132,10 +132,6 @@ class Replayer {
     if ((dice > 0 ? 1 : 0) != (body.has_draw() ? 1 : 0) + (body.table_dice() ? 1 : 0)) {
       BadEntry(entry.number(), "its dice come neither from a seed nor from the table");
     }
-    if (entry.rules_version() < kRulesVersion) {
-      ++findings_.older_rules;
-      return;
-    }
     CheckDecision(entry, prepared.dice, prepared.outcome,
                   [&](const Stamp& stamp, Dice& faces, pb::Body& again) {
                     DecideEntry(books_, stamp, faces, again);
@@ -173,10 +169,10 @@ class Replayer {
   void CheckCorrection(const pb::Entry& entry) {
     const pb::Command& command = entry.body().command();
     if (const std::optional<pb::Amend> amend = std::exchange(amend_, std::nullopt)) {
-      pb::Transfers announced;
-      *announced.mutable_transfers() = amend->transfers();
+      const auto bytes = [](const pb::Transfer& one) { return one.SerializeAsString(); };
       if (entry.step() == 0 || entry.date() != amend->date() ||
-          TransfersOf(command).SerializeAsString() != announced.SerializeAsString()) {
+          !std::ranges::equal(TransfersOf(command).transfers(), amend->transfers(), {}, bytes,
+                              bytes)) {
         BadEntry(entry.number(), "it is not the correction that the entry before it announced");
       }
     }
@@ -189,6 +185,7 @@ class Replayer {
     const pb::Body& body = entry.body();
     if (!entry.commitment().empty()) commitment_ = entry.commitment();
     findings_.events += body.events_size();
+    findings_.older_rules += entry.rules_version() < kRulesVersion ? 1 : 0;
     findings_.table_rolls += body.table_dice() ? RollCount(body) : 0;
     findings_.rulings += body.command().has_ruling() ? 1 : 0;
     if (body.command().has_reveal()) CountReveal(body.command().reveal().entry(), entry.number());
@@ -244,7 +241,7 @@ void CheckDecision(const pb::Entry& entry, std::span<const Die> shown, std::stri
   *again.mutable_command() = body.command();
   ShownDice dice(shown);
   try {
-    decide({.entry = entry.number(), .date = {entry.date()}}, dice, again);
+    decide(Stamp::Of(entry), dice, again);
   } catch (const TrainingDue&) {
     BadEntry(entry.number(), "a month of training that was due before it is missing");
   } catch (const Failure& failure) {
@@ -311,7 +308,7 @@ void ShowFindings(const Findings& findings, Report& report) {
   report.Field("key_changes", "Changes of key", findings.keys.size() - 1);
   report.Field("older_rules", LabelIf(findings.older_rules > 0, "Under older rules"),
                Cell::Integer(findings.older_rules, Count(findings.older_rules, "entry", "entries") +
-                                                       ", not decided again"));
+                                                       ", each checked by the rules of its time"));
   report.Field("chosen_seed", LabelIf(findings.chosen_seed, "Chosen seed"),
                Cell::Truth(findings.chosen_seed, "yes: whoever knows it can foresee the dice"));
 }

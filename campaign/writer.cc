@@ -66,24 +66,35 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
   if (note || !hand_.note.empty()) entry.mutable_body()->set_note(note.value_or(hand_.note));
   if (!import.empty()) entry.mutable_body()->set_import(import);
   Decide(entry, secrecy);
+  entry.SerializeToString(&bytes_);
+  CheckReadable(entry.number());
 
   pb::Entry sealed;
   if (secrecy == Secrecy::kSealed) {
     const std::string body = entry.body().SerializeAsString();
     sealed = entry;
     sealed.set_sealed(Sha256({body}).string());
+    sealed.SerializeToString(&bytes_);
     log_.PutSealedBody(entry.number(), body);
   }
-  const pb::Entry& stored = secrecy == Secrecy::kSealed ? sealed : entry;
-  stored.SerializeToString(&bytes_);
   log_.Append(bytes_);
-  books_.Absorb(stored, bytes_.size());
+  books_.Absorb(secrecy == Secrecy::kSealed ? sealed : entry, bytes_.size());
   return entry;
+}
+
+// Protobuf writes text that it then will not read, and such an entry would be there for ever.
+void Writer::CheckReadable(EntryNumber number) {
+  try {
+    ParseEntry(bytes_, number, read_back_.New<pb::Entry>());
+  } catch (const Failure&) {
+    Refuse("That would make an entry that Muster could not read back.",
+           "Check that its text is UTF-8. If it is, this is a fault in Muster: please report it.");
+  }
 }
 
 void Writer::Decide(pb::Entry& entry, Secrecy secrecy) {
   pb::Body& body = *entry.mutable_body();
-  const Stamp stamp{.entry = entry.number(), .date = {entry.date()}};
+  const Stamp stamp = Stamp::Of(entry);
   if (dry_run()) {
     StandInDice dice;
     return DecideEntry(books_, stamp, dice, body);

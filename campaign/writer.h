@@ -61,6 +61,8 @@ class Writer {
  private:
   const pb::Entry& Stage(const Draft& draft);
   void Decide(pb::Entry& entry, Secrecy secrecy);
+  // Refuses the entry in `bytes_` unless it parses.
+  void CheckReadable(EntryNumber number);
 
   Log& log_;
   Books& books_;
@@ -69,6 +71,7 @@ class Writer {
   bool wrote_own_ = false;
   // These hold one entry after another, to spare the allocator.
   ScratchArena scratch_;
+  ScratchArena read_back_;
   std::string bytes_;
 };
 

@@ -40,11 +40,11 @@ std::string TakeCommand(std::vector<std::string>& words) {
   };
   auto word = next_word(words.begin());
   if (word == words.end()) return "";
-  std::string command = *word;
+  std::string command = Fold(*word);
   word = next_word(words.erase(word));
   if (word != words.end() &&
-      (FindCommand(command + " " + *word) != nullptr || FindCommand(command) == nullptr)) {
-    command += " " + *word;
+      (FindCommand(command + " " + Fold(*word)) != nullptr || FindCommand(command) == nullptr)) {
+    command += " " + Fold(*word);
     words.erase(word);
   }
   return command;

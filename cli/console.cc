@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "campaign/arguments.h"
+#include "ledger/archive.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -24,9 +25,11 @@ std::unique_ptr<Sink> RendererFor(Format format, std::ostream& out, const Termin
 void CheckReplaceable(const std::filesystem::path& path, std::string_view document) {
   const std::string_view kind = document.substr(0, document.find('\n') + 1);
   if (!std::filesystem::exists(path)) return;
-  if (std::filesystem::is_regular_file(path) &&
-      (std::filesystem::is_empty(path) || ReadFile(path, kind.size()).starts_with(kind))) {
-    return;
+  if (std::filesystem::is_regular_file(path)) {
+    const std::string start = ReadFile(path, kind.size());
+    const std::optional<Audience> audience = AudienceOf(kind);
+    if (start.empty() || (audience ? AudienceOf(start) == audience : start.starts_with(kind)))
+      return;
   }
   Refuse(fmt::format("{} is there already, and holds something of another kind, or for other eyes.",
                      path.string()),

@@ -10,7 +10,7 @@
 #include "campaign/caller.h"
 #include "campaign/system_errors.h"
 #include "cli/command_line.h"
-#include "ledger/files.h"
+#include "ledger/drafts.h"
 #include "projections/report/renderers.h"
 #include "proto/failure.h"
 

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/program.h"
+#include "ledger/drafts.h"
 
 namespace {
 
@@ -24,6 +25,7 @@ muster::Terminal TerminalOf(int descriptor) {
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
+  muster::RemoveDraftsIfInterrupted();
   const std::string author = Environment("MUSTER_AUTHOR");
   return muster::RunProgram({argv + 1, argv + argc},
                             {.in = std::cin,

@@ -4,6 +4,7 @@
 
 #include "campaign/arguments.h"
 #include "campaign/campaign.h"
+#include "campaign/files/text_file.h"
 #include "cli/script.h"
 #include "server/publish.h"
 #include "server/serve.h"
@@ -60,7 +61,8 @@ void Carry(Invocation invocation, const Console& console) {
   const Arguments arguments(invocation.request);
   if (invocation.remote && invocation.campaign) row.Misuse("Give either -C or --remote.");
   if (row.words == "run") {
-    const std::string script = ReadInput(arguments.Text("FILE"));
+    const std::string script =
+        DecodeText(ReadInput(arguments.Text("FILE")), arguments.Text("--encoding", "utf-8"));
     return RunScript(script, *OpenDesk(invocation, console), format, console);
   }
   if (invocation.remote && row.access.local) RefuseAsLocal(row);

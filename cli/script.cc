@@ -6,7 +6,6 @@
 #include <sstream>
 
 #include "campaign/arguments.h"
-#include "campaign/files/sheet.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -15,15 +14,28 @@ namespace {
 // The most that a script holds back before it syncs and shows it.
 constexpr size_t kMostHeldBytes = size_t{1} << 20U;
 
+// A backslash after a space carries a line on to the next, except in a comment.
+std::string TakeLine(std::string_view& text, size_t& lines_read) {
+  std::string line;
+  while (true) {
+    const std::string_view piece = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+    ++lines_read;
+    line += piece;
+    if (!Trim(piece).ends_with(" \\") || Trim(piece).starts_with('#') || text.empty()) return line;
+    line.resize(line.rfind('\\'));
+  }
+}
+
 class Script {
  public:
   Script(Desk& desk, Format format, const Console& console)
       : desk_(desk), format_(format), console_(console) {}
 
   void Run(std::string_view text) {
-    for (size_t number = 1; !text.empty(); ++number) {
-      const std::string_view line = text.substr(0, text.find('\n'));
-      text.remove_prefix(std::min(line.size() + 1, text.size()));
+    for (size_t lines_read = 0; !text.empty();) {
+      const size_t number = lines_read + 1;
+      const std::string line = TakeLine(text, lines_read);
       try {
         WithSystemErrors([&] { RunLine(Trim(line)); });
       } catch (const Failure& failure) {
@@ -39,8 +51,12 @@ class Script {
 
  private:
   void RunLine(std::string_view line) {
+    // Lines that were copied from a chat or the manual come with their fence and their prompt.
+    if (line.starts_with("```")) return;
     std::vector<std::string> words = SplitWords(line);
-    if (!words.empty() && words.front() == "muster") words.erase(words.begin());
+    for (const std::string_view start : {"$", "muster"}) {
+      if (!words.empty() && Fold(words.front()) == start) words.erase(words.begin());
+    }
     if (words.empty()) return;
     Invocation invocation = ParseCommandLine(words);
     if (invocation.campaign || invocation.remote || invocation.row->words == "init") {
@@ -86,39 +102,7 @@ class Script {
 
 }  // namespace
 
-std::vector<std::string> SplitWords(std::string_view line) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
-  for (size_t i = 0; i < line.size(); ++i) {
-    const char c = line[i];
-    if (quote == 0 && (c == ' ' || c == '\t')) {
-      in_word = false;
-      continue;
-    }
-    if (!in_word && c == '#') break;
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    const bool escapes =
-        c == '\\' && i + 1 < line.size() &&
-        (quote == 0 ||
-         (quote == '"' && std::string_view("\"\\$`").find(line[i + 1]) != std::string_view::npos));
-    if (escapes) {
-      words.back() += line[++i];
-    } else if (c == quote || (quote == 0 && (c == '"' || c == '\''))) {
-      quote = quote == 0 ? c : '\0';
-    } else {
-      words.back() += c;
-    }
-  }
-  if (quote != 0) {
-    Misused(fmt::format("A {} opens a quotation that never closes.", quote),
-            "Close it. A name with an apostrophe goes in double quotes: \"Hob's Band\".");
-  }
-  return words;
-}
-
-void RunScript(std::string_view bytes, Desk& desk, Format format, const Console& console) {
-  const std::string text = DecodeText(bytes, "utf-8");
+void RunScript(std::string_view text, Desk& desk, Format format, const Console& console) {
   InRange(std::ranges::count(text, '\n'), 0, kMaxRows, "The lines in a script");
   Script(desk, format, console).Run(text);
 }
@@ -126,11 +110,8 @@ void RunScript(std::string_view bytes, Desk& desk, Format format, const Console&
 void Complete(Invocation& invocation, Format format, const Console& console) {
   invocation.request.set_author(console.author);
   if (format == Format::kJson || format == Format::kCsv) AskForAll(invocation.request);
-  // Markdown is for pasting into chat, so a view in it is the players' view, and so is a list of
-  // what was taken back.
-  const Access::Needs needs = invocation.row->access.needs;
-  invocation.request.set_players_view(format == Format::kMarkdown &&
-                                      (needs == Access::kMoment || needs == Access::kEntries));
+  // Markdown is for pasting into chat.
+  invocation.request.set_players_view(format == Format::kMarkdown);
 }
 
 }  // namespace muster

@@ -6,15 +6,13 @@
 
 #include "cli/console.h"
 #include "cli/desk.h"
+#include "cli/words.h"
 
 namespace muster {
 
-// Splits a line as a shell would, with its quotes and backslashes, and expands nothing.
-std::vector<std::string> SplitWords(std::string_view line);
-
 // Gives each line as a command, and stops at the first that fails. Lines share syncs to the disk,
 // and nothing is shown of one until it is durable.
-void RunScript(std::string_view bytes, Desk& desk, Format format, const Console& console);
+void RunScript(std::string_view text, Desk& desk, Format format, const Console& console);
 
 // Fills in what a request takes from its surroundings.
 void Complete(Invocation& invocation, Format format, const Console& console);

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "ledger/bytes.h"
+#include "ledger/format.h"
 #include "ledger/signed_note.h"
 #include "proto/failure.h"
 
@@ -12,14 +13,13 @@ namespace muster {
 namespace {
 
 constexpr std::string_view kArchiveMagic = "Muster archive, format ";
-constexpr int kArchiveFormat = 1;
 constexpr size_t kArchivePiece = size_t{64} * 1024;
 constexpr size_t kChecksumSize = 4;
 
 enum Tag : char { kHeadTag = 'H', kEntryTag = 'E', kBodyTag = 'B', kEndTag = 'Z' };
 
-std::string FirstLine(bool with_sealed_bodies) {
-  return fmt::format("{}{}, for {}\n", kArchiveMagic, kArchiveFormat,
+std::string FirstLine(bool with_sealed_bodies, int format = kFormat) {
+  return fmt::format("{}{}, for {}\n", kArchiveMagic, format,
                      with_sealed_bodies ? "referee" : "players");
 }
 
@@ -35,11 +35,11 @@ class ArchiveReader {
     if (!start.starts_with(kArchiveMagic)) Fail("it does not start as an archive does");
     int format = 0;
     std::from_chars(&start[kArchiveMagic.size()], start.data() + start.size(), format);
-    if (format > kArchiveFormat) {
+    if (format > kFormat) {
       Damaged(fmt::format("This archive has format {}: it was written by a newer Muster.", format),
               "Upgrade Muster.");
     }
-    if (start != FirstLine(true) && start != FirstLine(false)) Fail("its first line is damaged");
+    if (!AudienceOf(start)) Fail("its first line is damaged");
   }
 
   // Reads the next record, and gives its tag.
@@ -87,6 +87,14 @@ class ArchiveReader {
 };
 
 }  // namespace
+
+std::optional<Audience> AudienceOf(std::string_view start) {
+  for (int format = 1; format <= kFormat; ++format) {
+    if (start.starts_with(FirstLine(true, format))) return Audience::kReferee;
+    if (start.starts_with(FirstLine(false, format))) return Audience::kPlayers;
+  }
+  return std::nullopt;
+}
 
 uint32_t WriteArchive(const Log& log, std::string_view head, bool with_sealed_bodies,
                       const std::function<void(std::string_view)>& write) {

@@ -5,12 +5,17 @@
 #include <cstdint>
 #include <functional>
 #include <istream>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "ledger/log.h"
 
 namespace muster {
+
+enum class Audience : uint8_t { kPlayers, kReferee };
+// Who may have a file that starts so, if it is an archive.
+std::optional<Audience> AudienceOf(std::string_view start);
 
 // Writes the entries that `head` covers. Returns how many sealed bodies went with them.
 uint32_t WriteArchive(const Log& log, std::string_view head, bool with_sealed_bodies,

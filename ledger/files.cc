@@ -6,19 +6,17 @@
 
 #include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <utility>
 
+#include "ledger/drafts.h"
+
 namespace muster {
-namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void ThrowErrno(const fs::path& path) {
+void ThrowErrno(const fs::path& path) {
   throw fs::filesystem_error("", path, std::error_code(errno, std::generic_category()));
 }
-
-}  // namespace
 
 Descriptor::Descriptor(fs::path path, int flags, unsigned permissions)
     : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, permissions)) {
@@ -66,40 +64,6 @@ std::string ReadFile(const fs::path& path, size_t limit) {
 }
 
 std::string ReadIfThere(const fs::path& path) { return fs::exists(path) ? ReadFile(path) : ""; }
-
-DraftFolder::DraftFolder(const fs::path& parent) {
-  std::string name = parent / "muster-draft-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) ThrowErrno(parent);
-  path_ = name;
-}
-
-DraftFolder::~DraftFolder() {
-  std::error_code ignored;
-  if (!path_.empty()) fs::remove_all(path_, ignored);
-}
-
-void DraftFolder::KeepAs(const fs::path& name) {
-  SyncName(path_ / ".");
-  fs::rename(path_, name);
-  path_.clear();
-  SyncName(name);
-}
-
-DraftFile::DraftFile(const fs::path& path)
-    : path_(path),
-      draft_(path.string() + kSuffix),
-      file_(draft_, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, S_IRUSR | S_IWUSR) {}
-
-DraftFile::~DraftFile() {
-  std::error_code ignored;
-  if (!draft_.empty()) fs::remove(draft_, ignored);
-}
-
-void DraftFile::Keep() {
-  file_.Sync();
-  fs::rename(draft_, path_);
-  draft_.clear();
-}
 
 void ReplaceFile(const fs::path& path, std::string_view contents) {
   DraftFile file(path);

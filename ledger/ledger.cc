@@ -6,6 +6,7 @@
 #include <sstream>
 #include <utility>
 
+#include "ledger/format.h"
 #include "proto/failure.h"
 
 namespace muster {
@@ -16,13 +17,12 @@ constexpr const char* kHeadFile = "head";
 constexpr const char* kSecretsFile = "keys";
 constexpr const char* kCopyFile = "copy";
 constexpr const char* kFormatPrefix = "Muster campaign, format ";
-constexpr int kFormat = 1;
+constexpr const char* kLockFile = "lock";
 
-std::string FormatLine() { return fmt::format("{}{}\n", kFormatPrefix, kFormat); }
+std::string FormatLine(int format) { return fmt::format("{}{}\n", kFormatPrefix, format); }
 
-void CheckFormat(const std::filesystem::path& file) {
+int ReadFormat(const std::filesystem::path& file) {
   const std::string line = ReadIfThere(file);
-  if (line == FormatLine()) return;
   int format = 0;
   if (line.starts_with(kFormatPrefix)) {
     std::istringstream(line.substr(std::string_view(kFormatPrefix).size())) >> format;
@@ -31,21 +31,33 @@ void CheckFormat(const std::filesystem::path& file) {
     Damaged(fmt::format("This campaign has format {}: it was written by a newer Muster.", format),
             fmt::format("This Muster reads format {}. Upgrade it.", kFormat));
   }
+  if (format >= 1 && line == FormatLine(format)) return format;
   Damaged(fmt::format("{} is missing or damaged.", file.string()), kRestoreAdvice);
+}
+
+// A campaign's folder may be kept in git, which must never be given the keys.
+void HideFromGit(const std::filesystem::path& folder) {
+  if (std::filesystem::exists(folder / ".gitignore")) return;
+  ReplaceFile(folder / ".gitignore",
+              "# This folder holds secret keys. Back it up with `muster export archive`.\n*\n");
 }
 
 }  // namespace
 
 Ledger::Ledger(std::filesystem::path folder, Store::Mode mode) : folder_(std::move(folder)) {
-  if (mode == Store::Mode::kCreate) ReplaceFile(folder_ / kFormatFile, FormatLine());
-  CheckFormat(folder_ / kFormatFile);
+  if (mode == Store::Mode::kCreate) ReplaceFile(folder_ / kFormatFile, FormatLine(kFormat));
+  format_ = ReadFormat(folder_ / kFormatFile);
+  const bool writes = mode != Store::Mode::kRead;
   {
+    const int access = writes ? O_RDWR : O_RDONLY;
     // Whoever is next holds the turnstile, so the holder can see them and cannot jump the queue.
-    const Descriptor turnstile(folder_ / kFormatFile, O_RDONLY);
-    turnstile.Lock(/*exclusive=*/true);
+    const Descriptor turnstile(folder_ / kFormatFile, access);
+    turnstile.Lock(/*exclusive=*/writes);
     // RocksDB turns a second writer away, and leaves a reader beside a writer undefined.
-    lock_.emplace(folder_, O_RDONLY | O_DIRECTORY).Lock(/*exclusive=*/mode != Store::Mode::kRead);
+    lock_.emplace(folder_ / kLockFile, access | O_CREAT, S_IRUSR | S_IWUSR)
+        .Lock(/*exclusive=*/writes);
   }
+  if (writes) HideFromGit(folder_);
   try {
     Open(mode);
     // A write that was cut off may be readable and yet not on the disk. Nothing may be built on it
@@ -71,15 +83,45 @@ uint64_t Ledger::SizeOf(const std::filesystem::path& folder) {
   return Checkpoint::SizeIn(ReadIfThere(folder / kHeadFile));
 }
 
-bool Ledger::Awaited() const { return !Descriptor(folder_ / kFormatFile, O_RDONLY).TryLock(); }
+bool Ledger::Awaited() const { return !Descriptor(folder_ / kFormatFile, O_RDWR).TryLock(); }
+
+bool Ledger::IsAt(const std::filesystem::path& folder) {
+  std::error_code unreadable;
+  return std::filesystem::is_regular_file(folder / kFormatFile, unreadable) &&
+         ReadFile(folder / kFormatFile, 0).starts_with(kFormatPrefix);
+}
 
 void Ledger::Open(Store::Mode mode) {
+  try {
+    OpenStore(mode);
+  } catch (const Failure&) {
+    const TornWrites torn = TornWrites::In(folder_ / "db");
+    if (!OpensWholeWithout(torn)) throw;
+    if (mode == Store::Mode::kRead) return;
+    torn.CutOff();
+    OpenStore(mode);
+  }
+}
+
+void Ledger::OpenStore(Store::Mode mode, const TornWrites& hidden) {
   log_.reset();
   store_.reset();
-  store_ = std::make_unique<Store>(folder_ / "db", mode);
+  store_ = std::make_unique<Store>(folder_ / "db", mode, hidden);
   log_ = std::make_unique<Log>(*store_, *store_);
   log_->CheckForGaps();
   if (mode != Store::Mode::kRead) store_->TidyOnClosing();
+}
+
+// A write is acknowledged only once the stored head covers it, so what lies past that may go.
+bool Ledger::OpensWholeWithout(const TornWrites& torn) {
+  const uint64_t acknowledged = SizeOf(folder_);
+  if (torn.empty() || acknowledged == 0) return false;
+  try {
+    OpenStore(Store::Mode::kRead, torn);
+  } catch (const Failure&) {
+    return false;
+  }
+  return log_->size() >= acknowledged;
 }
 
 void Ledger::MarkAsCopy() { ReplaceFile(folder_ / kCopyFile, "A read-only copy, without keys.\n"); }
@@ -158,6 +200,9 @@ std::string_view Ledger::FateOfWrite(uint32_t size) {
 void Ledger::Commit(const Secrets& secrets) {
   const uint32_t size = log_->size();
   const std::string head = SignHead(secrets);
+  // An older Muster must be turned away before there is an entry that it would misread.
+  if (format_ < kFormat) OverwriteFile(folder_ / kFormatFile, FormatLine(kFormat));
+  format_ = kFormat;
   try {
     store_->Commit();
   } catch (const Failure& failure) {

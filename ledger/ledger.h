@@ -30,6 +30,8 @@ class Ledger {
   // For reading what `live` has committed by now, on another thread. It must not outlive `live`.
   static std::unique_ptr<Ledger> SnapshotOf(const Ledger& live);
 
+  // Whether that is a ledger's folder, under whatever name.
+  static bool IsAt(const std::filesystem::path& folder);
   // The size of the stored head of a ledger that need not be open.
   static uint64_t SizeOf(const std::filesystem::path& folder);
   // Whether another process is waiting to open it.
@@ -56,10 +58,14 @@ class Ledger {
 
  private:
   Ledger(const Ledger& live, std::unique_ptr<Store> snapshot);
+  // Leaves out a last write that a power cut tore.
   void Open(Store::Mode mode);
+  void OpenStore(Store::Mode mode, const TornWrites& hidden = {});
+  bool OpensWholeWithout(const TornWrites& torn);
   std::string_view FateOfWrite(uint32_t size);
 
   std::filesystem::path folder_;
+  int format_ = 0;
   std::optional<Descriptor> lock_;
   std::optional<std::string> snapshot_head_;
   std::unique_ptr<Store> store_;

@@ -107,8 +107,7 @@ void Log::CheckForGaps() const {
       [&](auto key, auto) {
         if (IsBodyKey(key)) return true;
         const auto number = ReadBigEndian<uint32_t>(key);
-        if (next == 0 && number > 1) Read(number - 1);
-        if (next != 0 && number != next) Missing(next);
+        if (number > 1 && number != next) Read(number - 1);
         next = number + 1;
         return true;
       },

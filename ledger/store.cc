@@ -9,6 +9,7 @@
 #include <thread>
 #include <vector>
 
+#include "ledger/stale_writes.h"
 #include "ledger/store_options.h"
 #include "proto/failure.h"
 
@@ -49,6 +50,8 @@ std::string PastPrefix(std::string_view prefix) {
 struct Store::Database {
   std::filesystem::path folder;
   Mode mode = Mode::kRead;
+  std::unique_ptr<rocksdb::Env> disk;  // Null for the usual one.
+  StaleWrites stale_writes;
   std::unique_ptr<rocksdb::DB> db;
   std::vector<rocksdb::ColumnFamilyHandle*> shelves;
   bool tidies = false;
@@ -84,6 +87,9 @@ struct Store::Database {
     options.create_if_missing = mode == Mode::kCreate || mode == Mode::kScratch;
     options.avoid_flush_during_shutdown = mode == Mode::kScratch;
     options.paranoid_checks = wary;
+    stale_writes.Reset();
+    options.wal_filter = &stale_writes;
+    if (disk) options.env = disk.get();
     std::vector<rocksdb::ColumnFamilyDescriptor> wanted = {
         {rocksdb::kDefaultColumnFamilyName, ShelfOptions(kPrimary, mode)},
         {kDerivedName, ShelfOptions(kDerived, mode)}};
@@ -93,7 +99,7 @@ struct Store::Database {
         read_only ? rocksdb::DB::OpenForReadOnly(options, folder, wanted, &shelves, &opened)
                   : rocksdb::DB::Open(options, folder, wanted, &shelves, &opened);
     db.reset(opened);
-    return status;
+    return status.ok() && stale_writes.SlippedInto(*db) ? TryOpen(count, read_only, wary) : status;
   }
 
   void Close() {
@@ -153,8 +159,9 @@ std::unique_ptr<Store> Store::SnapshotOf(const Store& live) {
   return store;
 }
 
-Store::Store(const std::filesystem::path& folder, Mode mode)
+Store::Store(const std::filesystem::path& folder, Mode mode, const TornWrites& hidden)
     : Store(std::make_shared<Database>(folder, mode)) {
+  if (!hidden.empty()) database_->disk = hidden.HiddenFrom(*DatabaseEnv());
   database_->Open();
   if (mode == Mode::kRebuild) DropDerived();
 }

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "ledger/staging.h"
+#include "ledger/torn_writes.h"
 
 namespace muster {
 
@@ -42,7 +43,8 @@ class Store {
   // Gets each key, less the prefix that was asked for. Returns whether to go on; must not write.
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
 
-  Store(const std::filesystem::path& folder, Mode mode);
+  // Only a store that is opened for reading may have anything `hidden`.
+  Store(const std::filesystem::path& folder, Mode mode, const TornWrites& hidden = {});
   // A store for reading what `live` has committed by now. It is another thread's to own, and must
   // not outlive `live`.
   static std::unique_ptr<Store> SnapshotOf(const Store& live);

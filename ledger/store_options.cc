@@ -3,6 +3,7 @@
 #include <rocksdb/cache.h>
 #include <rocksdb/env.h>
 #include <rocksdb/filter_policy.h>
+#include <rocksdb/listener.h>
 #include <rocksdb/table.h>
 
 #include <memory>
@@ -20,6 +21,16 @@ class SilentLogger : public rocksdb::Logger {
   void Logv(const char* /*format*/, va_list /*arguments*/) override {}
   void Logv(rocksdb::InfoLogLevel /*level*/, const char* /*format*/,
             va_list /*arguments*/) override {}
+};
+
+// After a full disk, RocksDB would wait on a thread of its own for room, and closing the database
+// can miss the end of that wait and hang. A store is closed after any failure, so nothing is lost.
+class NoRecovery : public rocksdb::EventListener {
+ public:
+  void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason /*reason*/, rocksdb::Status /*error*/,
+                            bool* recovers) override {
+    *recovers = false;
+  }
 };
 
 }  // namespace
@@ -42,6 +53,8 @@ rocksdb::DBOptions DatabaseOptions() {
   options.db_host_id = "";  // Or each table would hold the machine's name.
   options.create_missing_column_families = true;
   options.info_log = std::make_shared<SilentLogger>();
+  options.listeners.push_back(std::make_shared<NoRecovery>());
+  options.max_bgerror_resume_count = 0;
   options.max_file_opening_threads = 1;
   options.skip_stats_update_on_db_open = true;
   options.stats_dump_period_sec = 0;

@@ -34,7 +34,9 @@ Books::Books(const Log& log, Store& derived)
       subjects_(history_, directory_, derived, series_),
       tallies_(derived, series_),
       void_rolls_(history_, derived),
-      face_counts_(derived) {}
+      face_counts_(derived),
+      imported_rows_(derived),
+      daily_use_(derived) {}
 
 void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dice) {
   const EntryNumber number = entry.number();
@@ -47,9 +49,9 @@ void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dic
   if (!entry.request_id().empty()) {
     derived_.Put(Store::kDerived, Key(Index::kRequests) + entry.request_id(), BigEndian(number));
   }
-  if (!body.import().empty()) {
-    derived_.Put(Store::kDerived, Key(Index::kImports) + body.import() + BigEndian(number), "");
-  }
+  imported_rows_.Absorb(entry);
+  // All that a player can write.
+  if (body.command().has_roll() || body.command().has_note()) daily_use_.Add(entry, size);
   if (entry.has_date()) {
     history_.Record(MentionsOf(kWorld), {.date = DateOf(entry), .entry = number});
   }
@@ -132,6 +134,8 @@ void Books::Flush() {
   series_.Flush();
   if (!std::exchange(progress_changed_, false)) return;
   face_counts_.Flush();
+  imported_rows_.Flush();
+  daily_use_.Flush();
   derived_.Put(Store::kDerived, Key(Index::kProgress),
                BigEndian(progress_.version) + BigEndian(progress_.entries) +
                    BigEndian(progress_.committed_in) + BigEndian(progress_.keyed_in) +
@@ -145,6 +149,8 @@ void Books::Forget() {
   series_.Forget();
   void_rolls_.Forget();
   face_counts_.Forget();
+  imported_rows_.Forget();
+  daily_use_.Forget();
   today_.reset();
 }
 
@@ -176,31 +182,6 @@ EntryNumber Books::EndOfRequest(EntryNumber entry) const {
 std::optional<EntryNumber> Books::Requested(std::string_view id) const {
   const auto value = derived_.Get(Store::kDerived, Key(Index::kRequests).append(id));
   return value ? std::optional(ReadBigEndian<EntryNumber>(*value)) : std::nullopt;
-}
-
-std::set<std::string, std::less<>> Books::ImportHashes() const {
-  std::set<std::string, std::less<>> hashes;
-  derived_.Scan(Store::kDerived, Key(Index::kImports), "", [&](std::string_view key, auto) {
-    hashes.emplace(key.substr(0, Hash::kSize));
-    return true;
-  });
-  return hashes;
-}
-
-std::optional<EntryNumber> Books::Imported(std::string_view hash, EntryNumber except) const {
-  std::optional<EntryNumber> live;
-  derived_.Scan(Store::kDerived, Key(Index::kImports).append(hash), "", [&](auto key, auto) {
-    const auto first = ReadBigEndian<EntryNumber>(key);
-    for (EntryNumber row = first; first != except && !live && row <= progress_.entries; ++row) {
-      const pb::Entry entry = history_.Read(row);
-      if (row > first && entry.step() == 0) break;
-      const std::optional<EntryNumber> by = history_.VoidedBy(row);
-      const bool stands = !by || history_.Read(*by).body().command().has_amend();
-      if (stands && !entry.body().command().has_training_month()) live = row;
-    }
-    return !live;
-  });
-  return live;
 }
 
 std::vector<Secret> Books::Revealed(Id assault) {

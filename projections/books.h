@@ -1,10 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <set>
 
+#include "projections/daily_use.h"
 #include "projections/face_counts.h"
 #include "projections/history.h"
+#include "projections/imported_rows.h"
 #include "projections/subjects.h"
 #include "projections/tallies.h"
 #include "projections/void_rolls.h"
@@ -45,6 +46,8 @@ class Books : public World {
   Tallies& tallies() { return tallies_; }
   const VoidRolls& void_rolls() const { return void_rolls_; }
   const FaceCounts& face_counts() const { return face_counts_; }
+  ImportedRows& imported_rows() { return imported_rows_; }
+  const DailyUse& daily_use() const { return daily_use_; }
   Day TodayAsOf(EntryNumber entry) const;
   // The latest live entry that set today: the founding, an advance or a rewind.
   pb::Entry LastTimeKept() const;
@@ -52,10 +55,6 @@ class Books : public World {
   EntryNumber EndOfRequest(EntryNumber entry) const;
   // The last entry that the request with this id wrote of its own.
   std::optional<EntryNumber> Requested(std::string_view id) const;
-  std::set<std::string, std::less<>> ImportHashes() const;
-  // A live or amended row of an earlier import of the file with this hash, other than the import at
-  // `except`.
-  std::optional<EntryNumber> Imported(std::string_view hash, EntryNumber except = 0) const;
 
   const Subject* Find(Id id) override { return subjects_.Find(id); }
   const Subject* Named(std::string_view name) override;
@@ -81,6 +80,8 @@ class Books : public World {
   Tallies tallies_;
   VoidRolls void_rolls_;
   FaceCounts face_counts_;
+  ImportedRows imported_rows_;
+  DailyUse daily_use_;
   std::optional<Calendar> calendar_;
   std::optional<Day> today_;
 };

@@ -11,6 +11,7 @@
 #include "projections/event_shape.h"
 #include "projections/wire_fields.h"
 #include "proto/failure.h"
+#include "rules/text.h"
 
 namespace muster {
 namespace {
@@ -30,9 +31,14 @@ void CheckEvents(const pb::Body& body, EntryNumber number) {
   }
 }
 
-void CheckKnown(const pb::Body& body, EntryNumber number) {
+// Checks a body that was just parsed, and mends any note that is not UTF-8.
+void Admit(pb::Body& body, EntryNumber number) {
   if (body.command().kind_case() == pb::Command::KIND_NOT_SET) FromNewerMuster(number);
   CheckEvents(body, number);
+  if (!IsUtf8(body.note())) body.set_note(AsUtf8(body.note()));
+  if (const std::string& text = body.command().note().text(); !IsUtf8(text)) {
+    body.mutable_command()->mutable_note()->set_text(AsUtf8(text));
+  }
 }
 
 void CheckNumber(const pb::Entry& entry, EntryNumber number) {
@@ -69,7 +75,7 @@ void ParseEntry(std::string_view bytes, EntryNumber number, pb::Entry& entry) {
     BadEntry(number, "it cannot be read");
   }
   CheckNumber(entry, number);
-  if (!entry.has_sealed()) CheckKnown(entry.body(), number);
+  if (!entry.has_sealed()) Admit(*entry.mutable_body(), number);
 }
 
 pb::Entry ParseEntry(std::string_view bytes, EntryNumber number) {
@@ -110,7 +116,7 @@ void Unseal(pb::Entry& entry, std::string_view body) {
   if (!entry.mutable_body()->ParseFromArray(body.data(), static_cast<int>(body.size()))) {
     BadEntry(entry.number(), "its sealed body cannot be read");
   }
-  CheckKnown(entry.body(), entry.number());
+  Admit(*entry.mutable_body(), entry.number());
 }
 
 bool Changes(const pb::Body& body, Id subject) {

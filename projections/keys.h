@@ -11,12 +11,14 @@
 namespace muster {
 
 // A campaign whose derived data has another version is rebuilt when it is opened.
-inline constexpr uint32_t kDerivedVersion = 3;
+inline constexpr uint32_t kDerivedVersion = 4;
 
 // Each key's first byte. The ledger keeps its tree under '#'.
 enum class Index : char {
   kProgress = '!',
   kNames = 'a',
+  kDailyUse = 'b',
+  kCorrectedRows = 'c',
   kDirectory = 'd',
   kFaces = 'h',
   kImports = 'i',

@@ -137,15 +137,38 @@ Balances View::BalancesOf(Id holder) {
   const auto [found, is_new] = replayed_.try_emplace(holder);
   Balances& balances = found->second;
   if (!is_new) return balances;
-  for (const Feed& feed : {UsesOf(holder), MentionsOf(holder)}) {
-    for (const EntryNumber number : history().Live(feed, moment_)) {
-      ForEachPosting(history().Read(number, moment_.as_of).body(),
-                     [&](const Account& account, Amount amount) {
-                       if (account.holder == holder) balances[account.tally] += amount;
-                     });
-    }
+  for (const auto& [account, postings] : ReplayPostings(holder)) {
+    for (const auto& [date, amount] : postings) balances[account.tally] += amount;
   }
   return balances;
+}
+
+std::vector<Closing> View::ClosingsOf(const Account& account) {
+  std::vector<Closing> closings;
+  if (moment_.as_of == kLastEntry) {
+    books_.tallies().Scan(account, moment_.at, [&](Day date, Amount balance) {
+      closings.push_back({.date = date, .balance = balance});
+      return true;
+    });
+    std::ranges::reverse(closings);
+    return closings;
+  }
+  std::map<Account, Postings> postings = ReplayPostings(account.holder);
+  Amount balance;
+  for (const auto& [date, amount] : postings[account])
+    closings.push_back({.date = date, .balance = balance += amount});
+  return closings;
+}
+
+std::map<Account, Postings> View::ReplayPostings(Id holder) const {
+  std::map<Account, Postings> postings;
+  for (const Feed& feed : {UsesOf(holder), MentionsOf(holder)}) {
+    for (const EntryNumber number : history().Live(feed, moment_)) {
+      AddPostings(history().Read(number, moment_.as_of), 1, postings);
+    }
+  }
+  std::erase_if(postings, [&](const auto& one) { return one.first.holder != holder; });
+  return postings;
 }
 
 pb::Entry View::Read(EntryNumber number) const {

@@ -43,6 +43,8 @@ class View {
 
   Amount Balance(const Account& account);
   Balances BalancesOf(Id holder);
+  // Its balance at the end of each date on which it moved, in order.
+  std::vector<Closing> ClosingsOf(const Account& account);
 
   // With its body if that is public or, in a referee's view, sealed.
   pb::Entry Read(EntryNumber number) const;
@@ -52,6 +54,8 @@ class View {
  private:
   [[noreturn]] void RefuseName(std::string_view name);
   std::string LookUpName(Id id);
+  // For a moment in the log's past, which the stored balances do not reach.
+  std::map<Account, Postings> ReplayPostings(Id holder) const;
 
   Books& books_;
   Moment moment_;

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <cstdint>
-
 #include "proto/entry.pb.h"
 #include "rules/dice/dice.h"
 #include "rules/world.h"
 
 namespace muster {
-
-// Stored in each entry. It goes up when a command could be decided differently than before.
-inline constexpr uint32_t kRulesVersion = 1;
 
 // Decides `body.command()`, and fills in the body's events and the subjects that they touch.
 // Throws a refusal, which never depends on a face, or TrainingDue.

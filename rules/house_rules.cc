@@ -107,15 +107,17 @@ std::string ShowFighterXp(const HouseRules& rules) {
 
 void ReadCharisma(HouseRules& rules, const std::string& value) {
   constexpr const char* kForm =
-      "each modifier after the lowest score that has it, rising from 3: \"3=-1 9=0 13=+1\"";
+      "each modifier after the lowest score that has it, in rising order from 1 to 30: \"3=-1 9=0 "
+      "13=+1\"";
   int64_t previous = 0;
   for (const std::string& word : TableWords(value)) {
     const auto [from, modifier] = Sides(word, kForm);
     const int64_t score = ParseInteger(from).value_or(0);
     const std::optional<int64_t> added = ParseInteger(modifier);
-    const bool in_order = previous == 0 ? score == kMinCharisma : score > previous;
-    if (!added || !in_order || score > kMaxCharisma) BadRuleValue(value, kForm);
-    std::fill(rules.charisma_modifiers.begin() + score, rules.charisma_modifiers.end(),
+    if (!added || score <= previous || score > kMaxCharisma) BadRuleValue(value, kForm);
+    // The first modifier serves the scores below the table too.
+    std::fill(rules.charisma_modifiers.begin() + (previous == 0 ? 0 : score),
+              rules.charisma_modifiers.end(),
               InRange(*added, -kMaxLevel, kMaxLevel, "A Charisma modifier"));
     previous = score;
   }
@@ -124,9 +126,12 @@ void ReadCharisma(HouseRules& rules, const std::string& value) {
 
 std::string ShowCharisma(const HouseRules& rules) {
   std::vector<std::string> steps;
-  for (int score = kMinCharisma; score <= kMaxCharisma; ++score) {
-    const int modifier = rules.charisma_modifiers.at(score);
-    if (score > kMinCharisma && modifier == rules.charisma_modifiers.at(score - 1)) continue;
+  const auto& modifiers = rules.charisma_modifiers;
+  // Three dice give no less than 3, so a table starts there unless it tells lower scores apart.
+  const int first = modifiers[1] == modifiers[3] && modifiers[2] == modifiers[3] ? 3 : kMinCharisma;
+  for (int score = first; score <= kMaxCharisma; ++score) {
+    const int modifier = modifiers.at(score);
+    if (score > first && modifier == modifiers.at(score - 1)) continue;
     steps.push_back(fmt::format("{}={:+}", score, modifier));
   }
   return fmt::to_string(fmt::join(steps, " "));

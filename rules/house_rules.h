@@ -9,11 +9,12 @@
 
 #include "proto/settings.pb.h"
 #include "rules/books/amount.h"
+#include "rules/version.h"
 
 namespace muster {
 
-inline constexpr int kMinCharisma = 3;
-inline constexpr int kMaxCharisma = 18;
+inline constexpr int kMinCharisma = RulesVersion().least_charisma();
+inline constexpr int kMaxCharisma = RulesVersion().most_charisma();
 
 // A campaign's first entry sets every one of these, so no default here can change an old campaign.
 struct HouseRules {

@@ -31,6 +31,7 @@ class Step {
 
   Day date() const { return stamp_.date; }
   EntryNumber entry() const { return stamp_.entry; }
+  RulesVersion version() const { return stamp_.version; }
   Day today() { return world_.today(); }
   const HouseRules& rules() { return world_.rules(); }
   Reckoning reckoning() { return world_.reckoning(); }

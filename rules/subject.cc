@@ -81,7 +81,7 @@ void Apply(Subject& subject, const pb::Event& event, const Stamp& stamp) {
 }
 
 void Evolve(Subject& subject, const pb::Entry& entry) {
-  const Stamp stamp{.entry = entry.number(), .date = {entry.date()}};
+  const Stamp stamp = Stamp::Of(entry);
   for (const pb::Event& event : entry.body().events()) {
     if (event.subject() == subject.id) Apply(subject, event, stamp);
   }

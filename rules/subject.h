@@ -12,6 +12,7 @@
 #include "rules/skirmish/battle.h"
 #include "rules/types.h"
 #include "rules/units/units.h"
+#include "rules/version.h"
 
 namespace muster {
 
@@ -19,6 +20,11 @@ namespace muster {
 struct Stamp {
   EntryNumber entry = 0;
   Day date;
+  RulesVersion version;
+
+  static Stamp Of(const pb::Entry& entry) {
+    return {.entry = entry.number(), .date = {entry.date()}, .version = {entry.rules_version()}};
+  }
 };
 
 using Kind = pb::Created::Kind;

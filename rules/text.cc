@@ -35,15 +35,10 @@ bool IsControl(int32_t code) {
   return code == kInvalid || utf8proc_category(code) == UTF8PROC_CATEGORY_CC;
 }
 
-void CheckLength(std::string_view text, int limit, std::string_view what) {
-  if (std::ssize(text) <= limit) return;
-  int64_t length = 0;
-  ForEachCharacter(text, [&](int32_t, std::string_view) { ++length; });
-  if (length > limit) {
-    Refuse(fmt::format("That {} has {} characters, and the limit is {}.", what, Grouped(length),
-                       Grouped(limit)),
-           "Shorten it.");
-  }
+// These turn the text after them round, or break its line. The marks that real right-to-left text
+// needs, U+200E and U+200F, do neither.
+bool Reorders(int32_t code) {
+  return (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
 
 std::u32string Letters(std::string_view text) {
@@ -69,10 +64,23 @@ size_t EditDistance(std::u32string_view from, std::u32string_view to) {
 
 }  // namespace
 
-bool IsUtf8(std::string_view text) {
-  bool valid = true;
-  ForEachCharacter(text, [&](int32_t code, std::string_view) { valid &= code != kInvalid; });
-  return valid;
+size_t Utf8Bytes(std::string_view text) {
+  const auto ascii = [](char c) { return static_cast<uint8_t>(c) < 128; };
+  for (std::string_view rest = text;;) {
+    rest.remove_prefix(std::ranges::find_if_not(rest, ascii) - rest.begin());
+    int32_t code = kInvalid;
+    const auto size = utf8proc_iterate(Bytes(rest), std::ssize(rest), &code);
+    if (size <= 0) return text.size() - rest.size();
+    rest.remove_prefix(size);
+  }
+}
+
+std::string AsUtf8(std::string_view text) {
+  std::string mended;
+  ForEachCharacter(text, [&](int32_t code, std::string_view bytes) {
+    mended += code == kInvalid ? "\ufffd" : bytes;
+  });
+  return mended;
 }
 
 std::string Fold(std::string_view text) {
@@ -102,9 +110,19 @@ int Width(std::string_view text) {
 
 std::string Printable(std::string_view text) {
   std::string shown;
-  ForEachCharacter(
-      text, [&](int32_t code, std::string_view bytes) { shown += IsControl(code) ? " " : bytes; });
+  ForEachCharacter(text, [&](int32_t code, std::string_view bytes) {
+    shown += IsControl(code) || Reorders(code) ? " " : bytes;
+  });
   return shown;
+}
+
+std::string EscapeControls(std::string_view json) {
+  std::string escaped;
+  ForEachCharacter(json, [&](int32_t code, std::string_view bytes) {
+    if (code < 0x7f || !(IsControl(code) || Reorders(code))) return void(escaped += bytes);
+    escaped += fmt::format("\\u{:04x}", code);
+  });
+  return escaped;
 }
 
 std::string Squeezed(std::string_view text) {
@@ -159,12 +177,30 @@ std::optional<int64_t> ParseCount(std::string_view text) {
   return grouped && number && Grouped(*number) != text ? std::nullopt : number;
 }
 
+std::optional<int64_t> ParseOrdinal(std::string_view word) {
+  for (const std::string_view suffix : {"st", "nd", "rd", "th", "."}) {
+    if (word.ends_with(suffix)) return ParseInteger(word.substr(0, word.size() - suffix.size()));
+  }
+  return ParseInteger(word);
+}
+
 int InRange(int64_t value, int64_t low, int64_t high, std::string_view what) {
   if (value < low || value > high) {
     Refuse(fmt::format("{} must be from {} to {}.", what, Grouped(low), Grouped(high)),
            "Give a number within those limits.");
   }
   return static_cast<int>(value);
+}
+
+void CheckLength(std::string_view text, int limit, std::string_view what) {
+  if (std::ssize(text) <= limit) return;
+  int64_t length = 0;
+  ForEachCharacter(text, [&](int32_t, std::string_view) { ++length; });
+  if (length > limit) {
+    Refuse(fmt::format("That {} has {} characters, and the limit is {}.", what, Grouped(length),
+                       Grouped(limit)),
+           "Shorten it.");
+  }
 }
 
 void CheckName(std::string_view name) {

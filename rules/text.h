@@ -10,13 +10,19 @@
 
 namespace muster {
 
-bool IsUtf8(std::string_view text);
+// How many of its first bytes are UTF-8.
+size_t Utf8Bytes(std::string_view text);
+inline bool IsUtf8(std::string_view text) { return Utf8Bytes(text) == text.size(); }
+// With U+FFFD in place of each byte that is not UTF-8.
+std::string AsUtf8(std::string_view text);
 // The form in which names are compared: no letter case, one normal form, single spaces.
 std::string Fold(std::string_view text);
 // The columns that `text` takes on a terminal.
 int Width(std::string_view text);
-// With control characters, which could steer a terminal, replaced by spaces.
+// With control characters, which could steer a terminal or reverse a line, replaced by spaces.
 std::string Printable(std::string_view text);
+// The same for JSON, which stays exact: those that its own rules let through are escaped too.
+std::string EscapeControls(std::string_view json);
 // With each run of spaces, of any script, as one plain space, and none at the ends.
 std::string Squeezed(std::string_view text);
 // At most `characters` of `text`, with the ellipsis if there were more.
@@ -31,9 +37,13 @@ std::vector<std::string> Split(std::string_view text, std::string_view separator
 std::optional<int64_t> ParseInteger(std::string_view text);
 // The same, but it may have commas between its thousands.
 std::optional<int64_t> ParseCount(std::string_view text);
+// The same, but it may be written "1st" or "1.".
+std::optional<int64_t> ParseOrdinal(std::string_view word);
 // Refuses a `value` outside `low` to `high`. `what` starts a sentence: "A level".
 int InRange(int64_t value, int64_t low, int64_t high, std::string_view what);
 
+// Refuses more than `limit` characters. `what` follows "That".
+void CheckLength(std::string_view text, int limit, std::string_view what);
 // Refuse what is empty, too long or unfit to be shown.
 void CheckName(std::string_view name);
 void CheckNote(std::string_view note);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "campaign/arguments.h"
+#include "ledger/archive.h"
 #include "projections/view.h"
 #include "projections/views/leaderboard.h"
 #include "rules/text.h"
@@ -148,9 +149,36 @@ class Publisher {
   std::set<size_t> started_;
 };
 
+// The whole folder goes to a web host, with all that was in it before.
+void CheckHoldsNoSecrets(const fs::path& folder) {
+  const auto refuse = [&](const fs::path& secret, const char* what) {
+    Refuse(fmt::format("A site in {} would lie with {}, which {}.", folder.string(),
+                       secret.string(), what),
+           "Name a folder of its own for the site, such as `muster publish site`.");
+  };
+  const auto check_folder = [&](const fs::path& one) {
+    if (Ledger::IsAt(one)) refuse(one, "holds a campaign's secret keys");
+  };
+  for (fs::path above = fs::weakly_canonical(fs::absolute(folder)); above.has_relative_path();
+       above = above.parent_path()) {
+    check_folder(above);
+  }
+  if (!fs::exists(folder)) return;
+  for (const fs::directory_entry& entry :
+       fs::recursive_directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+    if (entry.is_directory()) check_folder(entry);
+    // The walk does not follow a link, but a web server may.
+    if (entry.is_symlink()) check_folder(entry.path() / kLedgerFolder);
+    if (entry.is_regular_file() && AudienceOf(ReadFile(entry, 0)) == Audience::kReferee) {
+      refuse(entry, "is a referee's archive, with all that is sealed");
+    }
+  }
+}
+
 }  // namespace
 
 void Publish(Campaign& campaign, const fs::path& folder, Report& report) {
+  CheckHoldsNoSecrets(folder);
   const auto taken = [&](const Asset& asset) { return fs::exists(folder / asset.name); };
   if (!fs::exists(folder / "answers/00.js") && std::ranges::any_of(Assets(), taken)) {
     Refuse(fmt::format("{} holds a site that is not Muster's.", folder.string()),

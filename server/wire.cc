@@ -5,6 +5,7 @@
 
 #include "campaign/arguments.h"
 #include "projections/report/renderers.h"
+#include "rules/text.h"
 #include "server/answer.h"
 
 namespace muster {
@@ -55,7 +56,7 @@ pb::Request FromJson(const std::string& body) {
 
 Json CellJson(const pb::Cell& cell) {
   Json json = {{"kind", pb::Cell::Kind_Name(cell.kind())},
-               {"text", cell.text()},
+               {"text", Printable(cell.text())},
                {"number", cell.number()},
                {"items", Json::array()}};
   for (const pb::Cell& item : cell.items()) json["items"].push_back(CellJson(item));

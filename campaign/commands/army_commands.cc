@@ -2,7 +2,7 @@
 
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
-#include "campaign/files/imports.h"
+#include "campaign/imports/imports.h"
 #include "projections/views/forecasts.h"
 #include "rules/armies/orders.h"
 #include "rules/text.h"
@@ -58,10 +58,10 @@ void ArmyRaise(Call& call) {
   raise.set_name(call.Text("NAME"));
   raise.set_general(call.Named<Character>("--general"));
   raise.set_stronghold(call.Named<Place>("--stronghold"));
-  if (call.Has("--roster")) {
-    *raise.mutable_roster() =
-        ReadRoster(DecodeText(call.Bytes("--roster"), call.Text("--encoding", "utf-8")));
+  for (const char* option : {"--sheet", "--column"}) {
+    if (call.Has(option)) call.NeedAny({"--roster"});
   }
+  if (call.Has("--roster")) *raise.mutable_roster() = ReadRoster(call, "--roster", call.report());
   const pb::Entry& entry = call.Write(command, raise.general());
   ForecastLevy(call, entry.number(), entry);
 }
@@ -180,8 +180,11 @@ Topic ArmiesTopic() {
             {"--general NAME", "A fighter who has no army"},
             {"--stronghold NAME", "One that they or their party own and have cleared"},
             {"[--roster FILE]",
-             "Enter an army that exists already, and roll nothing: a CSV file with any of the "
+             "Enter an army that exists already, and roll nothing: an .xlsx or CSV file with any "
+             "of the "
              "columns name, level and count"},
+            {"[--sheet NAME]", "Which sheet of the roster's workbook, if several are filled"},
+            {"[--column FIELD=HEADER]...", "Which of its columns holds the name, level or count"},
             {"[--encoding NAME]", "The roster's, if it is not UTF-8"}},
            R"(army raise "Iron Company" --general Aldric --stronghold Greywatch)",
            ArmyRaise,

@@ -7,6 +7,7 @@
 #include "campaign/commands/topics.h"
 #include "campaign/sealed.h"
 #include "projections/views/engagement_forecast.h"
+#include "projections/views/public_strength.h"
 #include "rules/text.h"
 #include "rules/units/assaults.h"
 
@@ -72,7 +73,7 @@ void ChangeStrength(Call& call, pb::PostEnemies::Change change) {
   secret.set_thins(change == pb::PostEnemies::THIN);
   call.Write(draft);
   // The rules cannot see a sealed sum, so its limit is kept here.
-  Uncover(position, call.view().SecretsOf(assault), kLastDay);
+  Uncover(position, call.SecretsOf(assault), kLastDay);
 }
 
 void AssaultPost(Call& call) { ChangeStrength(call, pb::PostEnemies::ADD); }
@@ -121,6 +122,7 @@ void AssaultEngage(Call& call) {
   if (call.Has("--true") && !call.dry_run()) {
     call.Misuse("--true goes with --dry-run. A real engagement always meets the truth.");
   }
+  call.CheckMayShowTruth();
   pb::Command command;
   pb::Engage& order = *command.mutable_engage();
   order.set_prevent(ChosenPrevent(call));
@@ -133,16 +135,17 @@ void AssaultEngage(Call& call) {
     order.add_units(unit);
   }
   const pb::Uncovered uncovered =
-      Uncover(position, call.view().SecretsOf(order.assault()), call.DateFor(order.assault()));
+      Uncover(position, call.SecretsOf(order.assault()), call.DateFor(order.assault()));
   const Enemies truth = Enemies::From(uncovered.truth());
 
   if (call.dry_run()) {
     call.Hush();
-    const bool believed = position.believed && (!call.Has("--true") || uncovered.lost());
+    const KnownStrength known = call.Has("--true")
+                                    ? KnownStrength{.enemies = truth, .believed = uncovered.lost()}
+                                    : PublicStrength(call.view(), order.assault(), position);
     call.report().Heading("A forecast for {}{}", position.name,
-                          believed ? ", against its believed strength" : "");
-    ForecastEngagement(call.view(), order, call.Has("--true") ? truth : position.apparent(),
-                       call.report());
+                          known.believed ? ", against its believed strength" : "");
+    ForecastEngagement(call.view(), order, known.enemies, call.report());
   } else {
     if (order.prevent() == pb::Engage::ASK) AskAtEachDrop(call, order, truth.points());
     for (const EntryNumber secret : uncovered.secrets()) {

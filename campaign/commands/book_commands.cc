@@ -78,8 +78,14 @@ void AwardTallies(Call& call) {
     }
   }
   if (!command.has_award()) Refuse("An award of 0 changes nothing.", "Give another amount.");
-  call.Write(command, named.front());
-  if (amounts.contains(kXp)) SayLevelsDue(call, named);
+  const Day date = call.DateFor(named.front());
+  HandToMembers(call.books(), date, *command.mutable_award());
+  call.Write({.command = command, .date = date});
+  std::vector<Id> given_xp;
+  for (const pb::Transfer& transfer : command.award().transfers()) {
+    if (transfer.tally() == kXp) given_xp.push_back(transfer.to());
+  }
+  SayLevelsDue(call, given_xp);
 }
 
 void PayTally(Call& call) {
@@ -168,7 +174,9 @@ Topic BooksTopic() {
                 {"[--tally NAME=N]...", "Rations, fame, downtime, an item or anything else"}},
                "award Aldric --xp 500 --tally rations=200",
                AwardTallies,
-               "A negative amount takes away, and --on can back-date it."},
+               "XP for a party or a game session goes to each member. Money for a session is "
+               "shared as its loot, and a party keeps its own purse. A negative amount takes away, "
+               "and --on can back-date it."},
               {"pay",
                kRefereePlays,
                "Pay someone, or spend",
@@ -189,8 +197,8 @@ Topic BooksTopic() {
                kAnyonePlays,
                "Roll dice that anyone can check",
                {{"EXPRESSION",
-                 "NdS, dS and d%, with khN, klN, dhN or dlN to keep or drop, and + - *, brackets "
-                 "and [labels]"},
+                 "NdS, dS, d%, d66 and dF, with khN, klN, dhN or dlN to keep or drop, + - * and "
+                 "brackets. Labels, adv or dis, and a # remark may follow"},
                 {"[--for NAME]", "Whose roll it is"},
                 secret},
                "roll 4d6kh3 --for Aldric",

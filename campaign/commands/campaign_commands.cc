@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
+#include "campaign/calendars/calendar_file.h"
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
 #include "campaign/completion.h"
-#include "campaign/files/calendar_file.h"
-#include "campaign/files/sheet.h"
 #include "campaign/help.h"
 #include "campaign/manuals.h"
 #include "campaign/new_campaign.h"
@@ -17,6 +16,8 @@ namespace {
 DatedCalendar ChosenCalendar(Call& call) {
   const std::string choice = call.Text("--calendar", "gregorian");
   if (std::optional<DatedCalendar> preset = CalendarPreset(choice)) {
+    if (call.Has("--calendar-name"))
+      call.Misuse("--calendar-name chooses among the calendars of a --calendar FILE.");
     if (preset->data.name() == "gregorian") preset->today = RealDay(call.caller().now);
     return *std::move(preset);
   }
@@ -26,7 +27,9 @@ DatedCalendar ChosenCalendar(Call& call) {
         fmt::format("\"{}\" is neither a calendar that Muster knows nor a file.", Shorten(choice)),
         fmt::format("{}The presets are {}.", Suggestion(choice, names), Listed(names)));
   }
-  return ReadCalendarFile(ReadFile(choice, kMaxCalendarBytes));
+  return ReadCalendarFile(
+      ReadFile(choice, kMaxCalendarBytes),
+      call.Has("--calendar-name") ? std::optional(call.Text("--calendar-name")) : std::nullopt);
 }
 
 // Whether a month of training, by this calendar, would be anything like a month.
@@ -115,54 +118,57 @@ void Completion(Call& call) { call.report().Verbatim(CompletionScript(call.Text(
 }  // namespace
 
 Topic CampaignTopic() {
-  return {"Campaign",
-          {
-              {"init",
-               kStandsAlone,
-               "Start a campaign",
-               {{"[DIR]", "Its folder; otherwise the working folder"},
-                {"[--name NAME]", "Its name; otherwise the folder's"},
-                {"[--calendar PRESET|FILE]",
-                 "gregorian (the default), harptos, greyhawk, golarion, golarion-1e, eberron, "
-                 "exandria, or a JSON export from Simple Calendar or Fantasy-Calendar"},
-                {"[--date DATE]", "The first day in the world"},
-                {"[--tables lotfp|bx]", "The XP table and the coins; lotfp by default"},
-                {"[--seed TEXT]",
-                 "Makes the dice repeatable, for tests. Whoever knows it can foresee them"},
-                {"[--by NAME]", "Who is entering it"}},
-               R"(init reach --name "The Western Reach" --calendar harptos --date "1 Ches 1492")",
-               InitCampaign},
-              {"rules", kAnyoneViews, "Show the house rules and tables", {}, "rules", ShowRules},
-              {"rules set",
-               kRefereeWrites,
-               "Change a house rule or a table",
-               {{"NAME", "A rule from `muster rules`, or `tables` to take all of lotfp's or bx's"},
-                {"VALUE", "In the form that `muster rules` shows"}},
-               "rules set gang-loss all",
-               SetHouseRule},
-              {"run",
-               {.needs = Access::kUpkeep, .role = Role::kReferee, .local = true},
-               "Give the commands in a file, one a line",
-               {{"FILE", "The script, or - for standard input"}},
-               "run evening.muster",
-               nullptr,
-               "Lines are quoted as in a shell, may start with `muster`, and # starts a comment. "
-               "It stops at the first refusal, and earlier lines stand."},
-              {"help",
-               {.needs = Access::kNothing, .role = Role::kPlayer},
-               "List the commands, or explain one",
-               {{"[COMMAND]", "A command, or its first word"},
-                {"[--manual]", "Print the whole reference, as Markdown"},
-                {"[--man]", "The same, as a manual page"}},
-               "help battle start",
-               Help},
-              {"completion",
-               kStandsAlone,
-               "Print a script that lets your shell complete commands",
-               {{"SHELL", "bash, zsh or fish"}},
-               "completion bash",
-               Completion},
-          }};
+  return {
+      "Campaign",
+      {
+          {"init",
+           kStandsAlone,
+           "Start a campaign",
+           {{"[DIR]", "Its folder; otherwise the working folder"},
+            {"[--name NAME]", "Its name; otherwise the folder's"},
+            {"[--calendar PRESET|FILE]",
+             "gregorian (the default), harptos, greyhawk, golarion, golarion-1e, eberron, "
+             "exandria, or a JSON export from Simple Calendar, Fantasy-Calendar or Calendarium"},
+            {"[--calendar-name NAME]", "Which calendar, if that file has several"},
+            {"[--date DATE]", "The first day in the world"},
+            {"[--tables lotfp|bx]", "The XP table and the coins; lotfp by default"},
+            {"[--seed TEXT]",
+             "Makes the dice repeatable, for tests. Whoever knows it can foresee them"},
+            {"[--by NAME]", "Who is entering it"}},
+           R"(init reach --name "The Western Reach" --calendar harptos --date "1 Ches 1492")",
+           InitCampaign},
+          {"rules", kAnyoneViews, "Show the house rules and tables", {}, "rules", ShowRules},
+          {"rules set",
+           kRefereeWrites,
+           "Change a house rule or a table",
+           {{"NAME", "A rule from `muster rules`, or `tables` to take all of lotfp's or bx's"},
+            {"VALUE", "In the form that `muster rules` shows"}},
+           "rules set gang-loss all",
+           SetHouseRule},
+          {"run",
+           {.needs = Access::kUpkeep, .role = Role::kReferee, .local = true},
+           "Give the commands in a file, one a line",
+           {{"FILE", "The script, or - for standard input"},
+            {"[--encoding NAME]", "Such as windows-1252 or utf-16, if it is not UTF-8"}},
+           "run evening.muster",
+           nullptr,
+           "Lines are quoted as in a shell, may start with `muster`, and # starts a comment. "
+           "It stops at the first refusal, and earlier lines stand."},
+          {"help",
+           {.needs = Access::kNothing, .role = Role::kPlayer},
+           "List the commands, or explain one",
+           {{"[COMMAND]", "A command, or its first word"},
+            {"[--manual]", "Print the whole reference, as Markdown"},
+            {"[--man]", "The same, as a manual page"}},
+           "help battle start",
+           Help},
+          {"completion",
+           kStandsAlone,
+           "Print a script that lets your shell complete commands",
+           {{"SHELL", "bash, zsh or fish"}},
+           "completion bash",
+           Completion},
+      }};
 }
 
 }  // namespace muster

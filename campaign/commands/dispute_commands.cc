@@ -20,6 +20,8 @@ void ShowHead(Call& call) {
 void RevealEntry(Call& call) {
   const EntryNumber number = call.Entry("ENTRY");
   call.Write(RevealCommand(call.campaign().ledger().log(), call.books().history(), number));
+  // After a dry run it is still a secret.
+  if (call.dry_run() && !call.view().sees_sealed()) return;
   Story(call.view().Read(number), call.view().lexicon()).Tell(call.report());
 }
 

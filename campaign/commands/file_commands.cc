@@ -1,21 +1,24 @@
-#include <fmt/format.h>
-
 #include "campaign/commands/topics.h"
 #include "campaign/files/copies.h"
-#include "campaign/files/imports.h"
+#include "campaign/imports/imports.h"
 #include "projections/views/accounts.h"
 
 namespace muster {
 namespace {
 
-template <std::span<const SheetColumn> (*kColumns)(), void (*kImport)(Call&)>
-void ImportOrTemplate(Call& call) {
+void ImportOrTemplate(Call& call, void (*import)(Call&), std::string_view header) {
   call.NeedAny({"FILE", "--template"});
   call.AtMostOne({"FILE", "--template"});
-  if (call.Has("FILE")) return kImport(call);
-  std::vector<std::string_view> names;
-  for (const SheetColumn& column : kColumns()) names.push_back(column.name);
-  call.report().Verbatim(fmt::format("{}\n", fmt::join(names, ",")));
+  if (call.Has("FILE")) return import(call);
+  call.report().Verbatim(header);
+}
+
+void CharactersImport(Call& call) {
+  ImportOrTemplate(call, ImportCharacters, "name,player,class,level,cha,xp,money,date\n");
+}
+
+void AwardsImport(Call& call) {
+  ImportOrTemplate(call, ImportAwards, "date,character,xp,money,note\n");
 }
 
 void ExportJournal(Call& call) { WriteJournal(call.view(), call.report()); }
@@ -24,20 +27,30 @@ void ExportJournal(Call& call) { WriteJournal(call.view(), call.report()); }
 
 Topic FilesTopic() {
   const std::vector<Param> sheet = {
-      {"[FILE]", "A CSV file, as a spreadsheet saves it"},
+      {"[FILE]", "An .xlsx workbook, or a CSV or TSV file"},
+      {"[--sheet NAME]", "Which sheet of the workbook, if several are filled"},
+      {"[--column FIELD=HEADER]...",
+       "Which column holds a field, money-out or tally.NAME; or `ignore`, to leave it unread"},
+      {"[--character NAME]", "Whose sheet it is, if its rows do not say"},
+      {"[--dates dmy|mdy]",
+       "Whether the day or the month comes first, if no row shows it; ymd for the year"},
+      {"[--repeats skip|enter]",
+       "What to do with rows that may or may not have been imported before"},
       {"[--encoding NAME]", "Such as windows-1252 or utf-16, if it is not UTF-8"},
       {"[--template]", "Print the header row instead"}};
   return {
       "Files",
       {
           {"import characters", kRefereePlays, "Add characters from a spreadsheet", sheet,
-           "import characters roster.csv", ImportOrTemplate<CharacterColumns, ImportCharacters>,
-           "It reads the columns name, player, class, level, cha, xp, money and date, of which "
-           "only the name is required. All rows are entered, or none."},
+           "import characters roster.csv", CharactersImport,
+           "It reads name, player, class, level, cha, xp, money and date, under their usual "
+           "headers. Only the name is required. Characters who were imported before are skipped, "
+           "and all the rest are entered, or none."},
           {"import awards", kRefereePlays, "Add awards from a spreadsheet", sheet,
-           "import awards awards.csv", ImportOrTemplate<AwardColumns, ImportAwards>,
-           "It reads the columns date, character, xp, money and note. All rows are entered, or "
-           "none, and the same rows are not entered twice."},
+           "import awards awards.csv", AwardsImport,
+           "It reads date, character, xp, money and note, under their usual headers. Rows that "
+           "were imported before are skipped, so a running sheet can be imported every week. All "
+           "the rest are entered, or none."},
           {"export journal",
            kAnyoneViews,
            "Print the money in the plain-text format of ledger and hledger",

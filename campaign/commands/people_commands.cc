@@ -131,7 +131,7 @@ std::vector<Param> CharacterParams(std::initializer_list<Param> more) {
   std::vector<Param> params = {{"NAME", "The character"},
                                {"[--class CLASS]", "Any but fighter bars them from having an army"},
                                {"[--level N]", "1 if not given"},
-                               {"[--cha N]", "Charisma, from 3 to 18; 10 if not given"},
+                               {"[--cha N]", "Charisma, from 1 to 30; 10 if not given"},
                                {"[--money AMOUNT]", "What their purse holds"},
                                {"[--xp N]", "Their XP in all"},
                                {"[--player NAME]", "Who plays them"}};

@@ -35,9 +35,7 @@ void Status(Call& call) {
     return ShowSoldier(view, subject, call.SoldierNumber("--soldier"), call.report());
   }
   if (call.Has("--fallen")) return ShowFallen(view, subject, call.preview(), call.report());
-  if (call.Has("--true") && !view.sees_sealed()) {
-    Refuse("Only a referee can see a true strength.", "Leave out --true.");
-  }
+  call.CheckMayShowTruth();
   ShowSubject(view, subject, {.preview = call.preview(), .truth = call.Has("--true")},
               call.report());
 }
@@ -97,7 +95,7 @@ void Balance(Call& call) {
 }
 
 void Trend(Call& call) {
-  ShowTrend(call.view(), call.view().Named(call.Text("NAME")), call.report());
+  ShowTrend(call.view(), call.view().Named(call.Text("NAME")), call.preview(), call.report());
 }
 
 void Leaderboard(Call& call) {
@@ -147,7 +145,7 @@ Topic ReadingTopic() {
               {"trend",
                kAnyoneViews,
                "Chart an army's strength, or a purse, over time",
-               {{"NAME", "An army, a character or a party"}},
+               {{"NAME", "An army, a character or a party"}, all},
                "trend Aldric",
                Trend},
               {"leaderboard",

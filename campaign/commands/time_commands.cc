@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <ranges>
+
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
 #include "campaign/files/copies.h"
@@ -10,12 +13,36 @@
 namespace muster {
 namespace {
 
+// A computer whose battery has run down thinks that it is 1970, and an entry made then says so.
+void CheckClock(Books& books, const pb::Entry& kept, int64_t now) {
+  constexpr int64_t kDay = int64_t{24} * 60 * 60;
+  constexpr int64_t kLongestPause = kDay * 3'650;
+  constexpr EntryNumber kLookBack = 200;
+  const auto ran_backwards = [&](EntryNumber earlier) {
+    const int64_t time = books.history().Read(earlier).time();
+    return time - kDay > kept.time() && time <= now;
+  };
+  const auto earlier =
+      std::views::iota(std::max(kept.number(), kLookBack + 1) - kLookBack, kept.number());
+  if (kept.time() > now - kLongestPause && kept.time() < now + kDay && !ran_backwards(kCampaign) &&
+      std::ranges::none_of(earlier, ran_backwards)) {
+    return;
+  }
+  Refuse(fmt::format("Today last moved in entry {}, when the computer's clock said {}, and now it "
+                     "says {}. One of those must be wrong.",
+                     kept.number(), RealTime(kept.time()), RealTime(now)),
+         "Check the clock. Then give the days yourself, as in `muster advance 7 days`, and --real "
+         "will count from there.");
+}
+
 // Whole days are counted from a fixed point, so that no fraction is lost between one call and the
 // next.
 int64_t DaysOfRealTime(Call& call) {
+  const pb::Entry kept = call.books().LastTimeKept();
+  CheckClock(call.books(), kept, call.caller().now);
   const int64_t pace = call.books().rules().days_per_real_day.hundredths;
   const auto count = [&](int64_t time) { return RealDay(time).number * pace / 100; };
-  return count(call.caller().now) - count(call.books().LastTimeKept().time());
+  return count(call.caller().now) - count(kept.time());
 }
 
 Day AdvanceTarget(Call& call) {
@@ -67,14 +94,9 @@ void ShowDate(Call& call) {
 }
 
 void ShowCalendar(Call& call) {
-  Day day = call.view().today();
-  if (call.Has("DATE")) {
-    try {
-      day = call.Date("DATE");
-    } catch (const Failure&) {
-      day = call.DateFrom("1 " + call.Text("DATE"));  // A month, with or without its year.
-    }
-  }
+  const Day day = call.Has("DATE") ? ParseDate(call.Text("DATE"), call.books().reckoning(),
+                                               call.books().today(), {.month_will_do = true})
+                                   : call.view().today();
   ShowMonth(call.view(), day, call.preview() * 2, call.report());
 }
 

@@ -61,10 +61,6 @@ class Revival {
                          *cancelled, entry.number()),
              "Correct it again with `muster amend`.");
     }
-    if (body.import().empty()) return;
-    if (const auto again = books_.Imported(body.import(), entry.number())) {
-      InTheWay(*again, "imported the same file again");
-    }
   }
 
   // `uses` are the subject's entries that would be revived, in order.

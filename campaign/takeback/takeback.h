@@ -11,9 +11,11 @@ void DecideRewind(Books& books, const pb::Rewind& rewind, pb::Body& body);
 void DecideAmend(Books& books, const pb::Amend& amend, pb::Body& body);
 void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body);
 
-// What `undo` means for one entry or, given 0, for the latest request that still stands. To undo
-// an undo, a rewind or a correction is to restore.
-pb::Command UndoCommand(Books& books, EntryNumber number, bool cascade, const std::string& reason);
+// The live entries of the latest request, up to the entry `last`, that has any.
+std::vector<EntryNumber> LatestRequest(Books& books, EntryNumber last);
+// What `undo` means for those entries. To undo an undo, a rewind or a correction is to restore.
+pb::Command UndoCommand(Books& books, const std::vector<EntryNumber>& entries, bool cascade,
+                        const std::string& reason);
 
 // Whether it is an undo, a rewind or a correction.
 bool IsRestorable(const pb::Command& command);

@@ -96,10 +96,11 @@ bool IsVoidable(const pb::Entry& entry) {
   return entry.has_date() || entry.body().command().has_set_rule();
 }
 
-// The latest request with something that still stands, as its live entries.
-std::vector<EntryNumber> LatestRequest(Books& books) {
+}  // namespace
+
+std::vector<EntryNumber> LatestRequest(Books& books, EntryNumber last) {
   const History& history = books.history();
-  for (EntryNumber last = books.progress().entries; last > kCampaign; --last) {
+  for (; last > kCampaign; --last) {
     if (history.VoidedBy(last)) continue;
     const pb::Entry entry = history.Read(last);
     if (entry.body().command().has_rewind()) return {last};
@@ -113,10 +114,8 @@ std::vector<EntryNumber> LatestRequest(Books& books) {
     }
     return entries;
   }
-  Refuse("There is nothing to undo.", "`muster log --void` shows what was undone already.");
+  return {};
 }
-
-}  // namespace
 
 bool IsRestorable(const pb::Command& command) {
   return command.has_undo() || command.has_rewind() || command.has_amend();
@@ -151,10 +150,10 @@ pb::Entry ReadLive(Books& books, EntryNumber number) {
   return entry;
 }
 
-pb::Command UndoCommand(Books& books, EntryNumber number, bool cascade, const std::string& reason) {
-  const std::vector<EntryNumber> entries = number == 0 ? LatestRequest(books) : std::vector{number};
+pb::Command UndoCommand(Books& books, const std::vector<EntryNumber>& entries, bool cascade,
+                        const std::string& reason) {
   pb::Command command;
-  if (IsRestorable(ReadEarlier(books, entries.front()).body().command())) {
+  if (entries.size() == 1 && IsRestorable(ReadEarlier(books, entries.front()).body().command())) {
     command.mutable_restore()->set_entry(entries.front());
     command.mutable_restore()->set_reason(reason);
   } else {

@@ -4,12 +4,17 @@
 #include <nlohmann/json.hpp>
 
 #include "projections/report/renderers.h"
+#include "rules/text.h"
 
 namespace muster {
 namespace {
 
 std::string JsonString(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  const std::string json =
+      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return std::ranges::all_of(json, [](char c) { return c >= ' ' && c <= '~'; })
+             ? json
+             : EscapeControls(json);
 }
 
 // Numbers are written from their exact digits, and never pass through a double.

@@ -1,3 +1,9 @@
+// Markdown as chat programs draw it. Discord has no tables, so a row becomes an item of a list.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+
 #include "projections/report/layout.h"
 #include "projections/report/renderers.h"
 #include "rules/text.h"
@@ -5,14 +11,36 @@
 namespace muster {
 namespace {
 
+// The web address that `text` starts with, less any full stop or bracket of the sentence round it.
+std::string_view AddressAt(std::string_view text) {
+  if (!text.starts_with("https://") && !text.starts_with("http://")) return {};
+  std::string_view address = text.substr(0, text.find_first_of(" <>\"`\\"));
+  const auto belongs = [&](char last) {
+    if (last == ')') return std::ranges::count(address, '(') >= std::ranges::count(address, ')');
+    return std::string_view(".,;:!?'").find(last) == std::string_view::npos;
+  };
+  while (!belongs(address.back())) address.remove_suffix(1);
+  return address.ends_with("://") ? "" : address;
+}
+
 // Markup is escaped. A chat program looks for mentions even so, and an invisible space stops that.
-std::string EscapeMarkdown(std::string_view text) {
+// An address goes in angle brackets, where nothing is markup, and so keeps working.
+std::string EscapeMarkdown(std::string_view raw) {
   constexpr std::string_view kMarkup = "\\`*_~|[]<>#&";
+  const std::string text = Printable(raw);
   std::string escaped;
-  for (const char c : Printable(text)) {
-    if (kMarkup.find(c) != std::string_view::npos) escaped += '\\';
-    escaped += c;
-    if (c == '@') escaped += "\u200b";
+  for (std::string_view rest = text; !rest.empty();) {
+    if (std::string address(AddressAt(rest)); !address.empty()) {
+      rest.remove_prefix(address.size());
+      boost::algorithm::replace_all(address, "@everyone", "%40everyone");
+      boost::algorithm::replace_all(address, "@here", "%40here");
+      escaped += fmt::format("<{}>", address);
+      continue;
+    }
+    if (kMarkup.find(rest.front()) != std::string_view::npos) escaped += '\\';
+    escaped += rest.front();
+    if (rest.front() == '@') escaped += "\u200b";
+    rest.remove_prefix(1);
   }
   return escaped;
 }
@@ -49,18 +77,60 @@ class Markdown : public Layout {
   }
 
   void DrawGrid(const Grid& grid) override {
-    if (!grid.title.empty()) out() << "**" << EscapeMarkdown(grid.title) << "**\n\n";
-    if (!grid.labels.empty()) {
-      for (const std::string& label : grid.labels) out() << "| " << EscapeMarkdown(label) << ' ';
-      out() << "|\n";
-      for (const bool numeric : grid.numeric) out() << (numeric ? "| --: " : "| --- ");
-      out() << "|\n";
+    if (!grid.title.empty()) out() << "**" << EscapeMarkdown(grid.title) << "**\n";
+    if (!grid.labels.empty()) labels_ = grid.labels;
+    const auto is_figure = [](const pb::Cell* cell) {
+      return cell->kind() == pb::Cell::INTEGER || cell->text().empty();
+    };
+    if (std::ranges::all_of(grid.rows,
+                            [&](const auto& row) { return std::ranges::all_of(row, is_figure); })) {
+      return DrawFigures(grid);
     }
-    for (const auto& row : grid.rows) {
-      for (const pb::Cell* cell : row) out() << "| " << EscapeMarkdown(cell->text()) << ' ';
-      out() << "|\n";
-    }
+    for (const auto& row : grid.rows) DrawItem(row);
   }
+
+  // Numbers alone, such as the days of a month, mean something only in their columns.
+  void DrawFigures(const Grid& grid) {
+    int width = 0;
+    for (const std::string& label : labels_) width = std::max(width, Width(label));
+    for (const auto& row : grid.rows) {
+      for (const pb::Cell* cell : row) width = std::max(width, Width(cell->text()));
+    }
+    const auto draw = [&](std::string_view raw) {
+      std::string text = Printable(raw);
+      std::ranges::replace(text, '`', '\'');
+      out() << std::string(std::max(1, width + 1 - Width(text)), ' ') << text;
+    };
+    out() << "```\n";
+    std::ranges::for_each(labels_, draw);
+    for (const auto& row : grid.rows) {
+      out() << '\n';
+      for (const pb::Cell* cell : row) draw(cell->text());
+    }
+    out() << "\n```\n";
+  }
+
+  // "- **Entry 4** · 1 Ches 1492 · By: Sam · Ada gains 5 XP." What speaks for itself has no label.
+  void DrawItem(const std::vector<const pb::Cell*>& row) {
+    std::vector<std::string> parts;
+    for (size_t column = 0; column < row.size(); ++column) {
+      const pb::Cell& cell = *row[column];
+      const std::string text = EscapeMarkdown(Trim(cell.text()));
+      if (text.empty()) continue;
+      const std::string label = EscapeMarkdown(Trim(labels_.at(column)));
+      const bool figure = IsNumeric(cell) || cell.kind() == pb::Cell::LINK;
+      const bool prose = labels_.at(column) == kStoryLabel;
+      const bool bare = label.empty() || prose || cell.kind() == pb::Cell::DATE;
+      if (parts.empty() && column + 1 < row.size()) {
+        parts.push_back(fmt::format("**{}{}**", figure && !bare ? label + " " : "", text));
+      } else {
+        parts.push_back(bare || parts.empty() ? text : fmt::format("{}: {}", label, text));
+      }
+    }
+    out() << "- " << NotAList(fmt::to_string(fmt::join(parts, " · "))) << '\n';
+  }
+
+  std::vector<std::string> labels_;
 };
 
 }  // namespace

@@ -44,6 +44,9 @@ struct Label {
   std::string_view label;
 };
 
+// The label of a column that tells entries in words.
+inline constexpr std::string_view kStoryLabel = "What happened";
+
 // Hides from people what has nothing to say.
 constexpr std::string_view LabelIf(bool shown, std::string_view label) {
   return shown ? label : "";

@@ -75,7 +75,13 @@ class Journal {
   explicit Journal(View& view) : view_(view) {
     const auto& coins = view.rules().coins;
     coin_ = std::ranges::find(coins, Amount::Whole(1), &Coin::worth)->name;
-    if (coin_.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos) coin_ = "coin";
+    // ledger takes the first three for units of time, and the rest for parts of an expression.
+    constexpr std::array kReserved = {"s",   "m",  "h",    "and",  "or",   "not",
+                                      "div", "if", "else", "true", "false"};
+    if (coin_.find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos ||
+        std::ranges::count(kReserved, coin_) > 0) {
+      coin_ = "coin";
+    }
   }
 
   void Write(Report& report) {
@@ -184,7 +190,7 @@ void ShowStatement(View& view, Id holder, const std::string& tally, int latest, 
                 {"tally", "Tally"},
                 {"amount", "Change"},
                 {"balance", "Balance"},
-                {"text", "What happened"}},
+                {"text", kStoryLabel}},
                {.principal = true});
   for (const Posting& posting : postings | std::views::reverse) {
     report.Row({Cell::Link(posting.entry), words.Date(posting.date), posting.tally,

@@ -131,7 +131,7 @@ void ListEntries(View& view, const Label& title, std::span<const EntryNumber> en
                 {"void", ""},
                 {"sealed", ""},
                 {"", "Mark"},
-                {"text", "What happened"}},
+                {"text", kStoryLabel}},
                style);
   for (const EntryNumber number : entries) {
     const pb::Entry entry = view.Read(number);

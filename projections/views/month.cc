@@ -41,11 +41,11 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
   });
 
   const CivilDate start = calendar.ToCivil(first);
-  report.Heading("{} {}", calendar.span(start.span).name(), std::to_string(start.year));
+  report.Heading("{} {}", calendar.span(start.span).name(), calendar.FormatYear(first));
   report.Field("first", "", view.lexicon().Date(first));
   report.Field("last", "", view.lexicon().Date(last));
   std::vector<std::string> headings;
-  for (const std::string& weekday : calendar.data().weekdays()) {
+  for (const std::string& weekday : calendar.WeekOf(start.span)) {
     headings.push_back(Shorten(weekday, 3, ""));
   }
   std::vector<Label> columns;
@@ -62,9 +62,10 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
       festivals.push_back(view.lexicon().Date(each));
       continue;
     }
-    const int column = calendar.Weekday(each).value_or(next_column % calendar.week_length());
+    const int column =
+        calendar.Weekday(each).value_or(next_column) % calendar.WeekOf(start.span).size();
     if (column < next_column) report.Row(std::exchange(week, blank));
-    const int number = calendar.DaysBefore(date.year, date.span) + date.day;
+    const int number = calendar.DayNumber(date);
     const char* mark = eventful.contains(each) ? "*" : " ";
     week[column] = Cell::Integer(number, each == view.today() ? fmt::format("[{}]", number)
                                                               : fmt::format("{}{}", number, mark));

@@ -1,3 +1,4 @@
+#include "projections/views/public_strength.h"
 #include "projections/views/status.h"
 #include "rules/units/assaults.h"
 
@@ -51,8 +52,9 @@ void ShowAssault(View& view, const Subject& subject, bool truth, Report& report)
                {.principal = true});
   for (const Position& position : assault.positions) {
     const Enemies real = Enemies::From(Uncover(position, secrets, view.moment().at).truth());
-    report.Row({position.name, position.apparent().ToString(), position.apparent().points(),
-                Cell::Truth(position.believed.has_value(), "believed", "known"),
+    const KnownStrength known = PublicStrength(view, subject.id, position);
+    report.Row({position.name, known.enemies.ToString(), known.enemies.points(),
+                Cell::Truth(known.believed, "believed", "known"),
                 truth ? real.ToString() : Cell::Nothing()});
   }
   ListUnits(view, assault.sent, {}, report);

@@ -5,7 +5,8 @@
 
 namespace muster {
 
-// An army's strength, or anyone else's purse, on evenly spaced dates from its first to its latest.
-void ShowTrend(View& view, const Subject& subject, Report& report);
+// An army's strength or another subject's purse, on every date that it changed. If there are many,
+// it shows the highest and lowest in each of so many `stretches` of time; 0 shows them all.
+void ShowTrend(View& view, const Subject& subject, int stretches, Report& report);
 
 }  // namespace muster

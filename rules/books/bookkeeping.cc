@@ -64,7 +64,8 @@ void Advance(Step& step) {
 
 void Roll(Step& step, const pb::Roll& roll) {
   if (roll.subject() != kWorld) step.Mention(roll.subject());
-  *step.Emit(kWorld).mutable_rolled() = RollExpression(roll.expression(), step.dice());
+  *step.Emit(kWorld).mutable_rolled() =
+      RollExpression(roll.expression(), step.dice(), step.version());
 }
 
 void Note(Step& step, const pb::Note& note) {
@@ -74,6 +75,7 @@ void Note(Step& step, const pb::Note& note) {
 }
 
 void Award(Step& step, const pb::Transfers& award) {
+  for (const pb::Transfer& transfer : award.given()) step.Mention(transfer.to());
   for (const pb::Transfer& transfer : award.transfers()) MoveAsTold(step, transfer);
 }
 

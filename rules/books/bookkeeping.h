@@ -19,6 +19,12 @@ inline const pb::Transfers& TransfersOf(const pb::Command& command) {
   return command.has_pay() ? command.pay() : command.award();
 }
 
+// The same, as the referee gave it: before a party's or a session's was handed to its members.
+inline const auto& TransfersGiven(const pb::Command& command) {
+  const pb::Transfers& all = TransfersOf(command);
+  return all.given().empty() ? all.transfers() : all.given();
+}
+
 // Moves whatever makes the holder's balance `wanted`, counting entries of later dates too, as
 // `status` does.
 void SetBalance(Step& step, const Account& account, Amount wanted);

@@ -34,7 +34,8 @@ class Dials {
   std::vector<Dial> operator()(const Character& character) const {
     return {{"level", character.level, 0, kMaxLevel,
              [*this](int to) { Emit().mutable_character()->set_level(to); }},
-            {"cha", character.charisma, kMinCharisma, kMaxCharisma,
+            {"cha", character.charisma, step_.version().least_charisma(),
+             step_.version().most_charisma(),
              [*this](int to) { Emit().mutable_character()->set_charisma(to); }},
             {"ap", character.ap, 0, kMaxActionPoints,
              [*this](int to) { Emit().mutable_character()->set_ap(to); }}};

@@ -16,19 +16,13 @@ namespace {
 constexpr int kMaxDaysInYear = 2'000;
 constexpr int kMaxCycleYears = 10'000;
 constexpr int kMaxSpans = 400;
-constexpr int kMaxLeapCycles = 100;
+constexpr int kMaxLeapCycles = 400;
+constexpr int kMaxEras = 200;
 
 int64_t FloorDivide(int64_t value, int64_t by) { return (value / by) - (value % by < 0 ? 1 : 0); }
 int64_t FloorModulo(int64_t value, int64_t by) { return value - (FloorDivide(value, by) * by); }
 
 int YearInRange(int64_t year) { return InRange(year, -kMaxYear, kMaxYear, "A year"); }
-
-bool IsLeap(const pb::Calendar::Leap& leap, int year) {
-  for (const pb::Calendar::Cycle& cycle : leap.cycles()) {
-    if ((int64_t{year} - cycle.offset()) % cycle.every() == 0) return !cycle.except();
-  }
-  return false;
-}
 
 // Checks the data's limits, and gives the years after which its leap rules repeat.
 int CycleYears(const pb::Calendar& data) {
@@ -40,6 +34,11 @@ int CycleYears(const pb::Calendar& data) {
   for (const pb::Calendar::Span& span : data.spans()) {
     CheckName(span.name());
     InRange(span.days(), 0, kMaxDaysInYear, "The days of " + span.name());
+    InRange(span.skipped_numbers(), 0, kMaxDaysInYear,
+            "The numbers that " + span.name() + " skips");
+    InRange(span.numbered_in(), 0, data.spans_size() - 1, "The month of " + span.name());
+    InRange(span.weekdays_size(), 0, kMaxDaysInYear, "The number of weekdays");
+    for (const std::string& weekday : span.weekdays()) CheckName(weekday);
     for (const pb::Calendar::Leap& leap : span.leaps()) {
       InRange(leap.days(), -kMaxDaysInYear, kMaxDaysInYear, "The leap days of " + span.name());
       for (const pb::Calendar::Cycle& cycle : leap.cycles()) {
@@ -54,10 +53,31 @@ int CycleYears(const pb::Calendar& data) {
   return years;
 }
 
+void CheckEras(const pb::Calendar& data) {
+  InRange(data.eras_size(), 0, kMaxEras, "The number of eras");
+  for (const pb::Calendar::Era& era : data.eras()) {
+    CheckName(era.name());
+    InRange(era.years_before(), -kMaxYear - 1, kMaxYear, "The year in which an era starts");
+  }
+}
+
 }  // namespace
+
+bool IsLeap(const pb::Calendar::Leap& leap, int year) {
+  for (const pb::Calendar::Cycle& cycle : leap.cycles()) {
+    if ((int64_t{year} - cycle.offset()) % cycle.every() == 0) return !cycle.except();
+  }
+  return false;
+}
 
 Calendar::Calendar(pb::Calendar data) : data_(std::move(data)), cycle_(1) {
   const int years = CycleYears(data_);
+  CheckEras(data_);
+  for (int index = 0, month = 0; index < data_.spans_size(); ++index) {
+    if (IsMonth(span(index))) month = index;
+    first_spans_.push_back(span(index).resumes() ? month : index);
+    if (span(index).has_numbered_in()) first_spans_.back() = span(index).numbered_in();
+  }
   for (int year = 1; year <= years; ++year) {
     Elapsed next = cycle_.back();
     for (int span = 0; span < data_.spans_size(); ++span) Count(next, year, span);
@@ -75,28 +95,30 @@ int Calendar::DaysIn(int year, int span) const {
   return std::max(days, 0);
 }
 
-int Calendar::FirstSpan(int span) const {
-  if (!data_.spans(span).resumes()) return span;
-  while (span > 0 && !IsMonth(data_.spans(span))) --span;
-  return span;
+int Calendar::DayNumber(const CivilDate& date) const {
+  const int month = FirstSpan(date.span);
+  int number = span(month).skipped_numbers() + date.day;
+  for (int earlier = 0; earlier < date.span; ++earlier) {
+    if (first_spans_[earlier] == month) number += DaysIn(date.year, earlier);
+  }
+  return number;
 }
 
-int Calendar::DaysBefore(int year, int span) const {
-  int days = 0;
-  for (int earlier = FirstSpan(span); earlier < span; ++earlier) {
-    if (!data_.spans(earlier).festival()) days += DaysIn(year, earlier);
+CivilDate Calendar::InMonth(int year, int first_span, int64_t number) const {
+  CivilDate date{.year = year, .span = first_span, .day = 0};
+  int64_t to_go = std::max<int64_t>(1, number - span(first_span).skipped_numbers());
+  for (int part = 0; part < data_.spans_size() && to_go > 0; ++part) {
+    const int days = first_spans_[part] == first_span ? DaysIn(year, part) : 0;
+    if (days == 0) continue;
+    date = {.year = year, .span = part, .day = static_cast<int>(std::min<int64_t>(to_go, days))};
+    to_go -= days;
   }
-  return days;
-}
-
-CivilDate Calendar::InMonth(int year, int first_span, int day) const {
-  CivilDate date{.year = year, .span = first_span, .day = day};
-  for (int next = first_span + 1; next < data_.spans_size() && !IsMonth(span(next)); ++next) {
-    if (FirstSpan(next) != first_span || date.day <= DaysIn(year, date.span)) continue;
-    date.day -= DaysIn(year, std::exchange(date.span, next));
-  }
-  date.day = std::min(date.day, DaysIn(year, date.span));
   return date;
+}
+
+const Weekdays& Calendar::WeekOf(int span) const {
+  const Weekdays& own = data_.spans(FirstSpan(span)).weekdays();
+  return own.empty() ? data_.weekdays() : own;
 }
 
 void Calendar::Count(Elapsed& elapsed, int year, int span) const {
@@ -139,25 +161,59 @@ CivilDate Calendar::ToCivil(Day day) const { return Locate(&Elapsed::days, day.n
 std::optional<int> Calendar::Weekday(Day day) const {
   const CivilDate date = ToCivil(day);
   if (span(date.span).weekless()) return std::nullopt;
-  const pb::Calendar::Span& month = span(FirstSpan(date.span));
-  const int64_t start = month.has_starts_on()
-                            ? int64_t{month.starts_on()} + DaysBefore(date.year, date.span)
-                            : data_.first_weekday() + Before(date.year, date.span).weekdays;
-  return FloorModulo(start + date.day - 1, week_length());
+  const int month = FirstSpan(date.span);
+  const int64_t first = span(month).has_starts_on()
+                            ? span(month).starts_on() - Before(date.year, month).weekdays
+                            : data_.first_weekday();
+  return FloorModulo(first + Before(date.year, date.span).weekdays + date.day - 1,
+                     WeekOf(date.span).size());
 }
 
 std::string Calendar::WeekdayName(Day day) const {
   const std::optional<int> weekday = Weekday(day);
-  return weekday ? data_.weekdays(*weekday) : "";
+  return weekday ? WeekOf(ToCivil(day).span)[*weekday] : "";
+}
+
+int Calendar::DayOfYear(Day day) const {
+  const CivilDate date = ToCivil(day);
+  return (date.span * kMaxDaysInYear) + date.day;
+}
+
+const pb::Calendar::Era* Calendar::EraOf(Day day) const {
+  const pb::Calendar::Era* latest = nullptr;
+  for (const pb::Calendar::Era& era : data_.eras()) {
+    if (latest == nullptr || era.first_day() <= day.number) latest = &era;
+  }
+  return latest;
+}
+
+int Calendar::YearOf(Day day) const {
+  const pb::Calendar::Era* era = EraOf(day);
+  const int year = ToCivil(day).year - (era == nullptr ? 0 : era->years_before());
+  return year <= 0 && data_.skips_year_zero() ? year - 1 : year;
+}
+
+int Calendar::YearWritten(int64_t year, const pb::Calendar::Era* era) const {
+  if (year == 0 && data_.skips_year_zero())
+    Refuse("This calendar has no year 0.", "The year before 1 is -1.");
+  year = std::clamp<int64_t>(year, INT32_MIN, INT32_MAX);
+  return YearInRange((year < 0 && data_.skips_year_zero() ? year + 1 : year) +
+                     (era == nullptr ? 0 : era->years_before()));
+}
+
+std::string Calendar::FormatYear(Day day) const {
+  const pb::Calendar::Era* era = EraOf(day);
+  return era == nullptr || era->goes_unsaid() ? std::to_string(YearOf(day))
+                                              : fmt::format("{} ({})", YearOf(day), era->name());
 }
 
 std::string Calendar::Format(Day day) const {
   const CivilDate date = ToCivil(day);
   const std::string& name = span(date.span).name();
   if (span(date.span).festival() && DaysIn(date.year, date.span) == 1) {
-    return fmt::format("{} {}", name, date.year);
+    return fmt::format("{} {}", name, FormatYear(day));
   }
-  return fmt::format("{} {} {}", DaysBefore(date.year, date.span) + date.day, name, date.year);
+  return fmt::format("{} {} {}", DayNumber(date), name, FormatYear(day));
 }
 
 Day Calendar::AddDays(Day day, int64_t days) const {
@@ -172,7 +228,7 @@ Day Calendar::AddMonths(Day day, int64_t months) const {
   }
   const CivilDate to =
       Locate(&Elapsed::months, Before(from.year, FirstSpan(from.span)).months + months);
-  return ToDay(InMonth(to.year, to.span, DaysBefore(from.year, from.span) + from.day));
+  return ToDay(InMonth(to.year, to.span, DayNumber(from)));
 }
 
 Day Calendar::AddYears(Day day, int64_t years) const {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "proto/failure.h"
+#include "rules/calendar/date_parts.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -14,139 +15,100 @@ namespace {
 // No length of time within the limit on years is longer, and none this long overflows.
 constexpr int64_t kMaxTimeCount = 2'000'000'000;
 
-// "1st" and "1." are 1.
-std::optional<int64_t> ParseOrdinal(std::string_view word) {
-  for (const std::string_view suffix : {"st", "nd", "rd", "th", "."}) {
-    if (word.ends_with(suffix)) return ParseInteger(word.substr(0, word.size() - suffix.size()));
-  }
-  return ParseInteger(word);
+// Without a name of its own, a year is in the era that goes unsaid, or else in today's.
+const pb::Calendar::Era* EraMeant(const TypedDate& text, const DateParts& parts) {
+  const auto& eras = text.calendar.data().eras();
+  if (parts.era != nullptr) return parts.era;
+  return !eras.empty() && eras.rbegin()->goes_unsaid() ? &*eras.rbegin()
+                                                       : text.calendar.EraOf(text.today);
 }
 
-// A name without its articles, as a date is read.
-std::vector<std::string> DateWords(std::string_view text) {
-  std::vector<std::string> words = Split(Fold(text), " ,()");
-  std::erase_if(words, [](const std::string& word) { return word == "the" || word == "of"; });
-  return words;
+Day ExistingDay(const TypedDate& text, const DateParts& parts) {
+  const Calendar& calendar = text.calendar;
+  const int year = parts.year ? calendar.YearWritten(*parts.year, EraMeant(text, parts))
+                              : calendar.ToCivil(text.today).year;
+  const int64_t written = parts.year.value_or(calendar.YearOf(text.today));
+  const pb::Calendar::Span& span = calendar.span(parts.span);
+  const bool stands_alone = span.has_numbered_in() || (!parts.day && span.festival() &&
+                                                       calendar.DaysIn(year, parts.span) <= 1);
+  const CivilDate date =
+      stands_alone
+          ? CivilDate{.year = year, .span = parts.span, .day = calendar.DaysIn(year, parts.span)}
+          : calendar.InMonth(year, parts.span, parts.day.value_or(0));
+  if (date.day == 0) text.Fail(fmt::format("does not exist: {} has no {}", written, span.name()));
+  if (!parts.day && !stands_alone && !text.hints.month_will_do)
+    text.Fail("lacks the day of the month");
+  if (parts.day && *parts.day != calendar.DayNumber(date) && !(stands_alone && *parts.day == 1)) {
+    const int first =
+        calendar.DayNumber(stands_alone ? date : calendar.InMonth(year, parts.span, 0));
+    const int last =
+        calendar.DayNumber(stands_alone ? date : calendar.InMonth(year, parts.span, INT32_MAX));
+    text.Fail(fmt::format(
+        "does not exist: {} {} {}", span.name(), written,
+        first == 1 ? "has " + Count(last, "day") : fmt::format("runs from {} to {}", first, last)));
+  }
+  return calendar.ToDay(date);
 }
 
-class DateReader {
- public:
-  DateReader(std::string_view text, const Calendar& calendar, Day today)
-      : text_(Trim(text)), calendar_(calendar), today_(today) {}
-
-  Day Read() const {
-    if (const std::optional<Day> day = Separated()) return *day;
-    return Named(DateWords(text_));
-  }
-
- private:
-  // 1492-03-01, 1492/3/1, 1-Ches-1492 and 25/03/1492.
-  std::optional<Day> Separated() const {
-    const std::vector<std::string> parts = Split(text_, "-/.");
-    if (parts.size() != 3 || !ParseInteger(parts[0]) || !ParseInteger(parts[2])) return {};
-    if (!ParseInteger(parts[1])) return Named(DateWords(fmt::to_string(fmt::join(parts, " "))));
-    const auto number = [&](int index) { return ParseInteger(parts[index]).value_or(0); };
-    const bool year_first = parts[0].size() > 2 || (parts[2].size() <= 2 && IsIso());
-    if (year_first) {
-      return Numbered(text_.starts_with('-') ? -number(0) : number(0), number(1), number(2));
-    }
-    const auto months = std::ssize(OrdinaryMonths());
-    const bool day_first = number(0) > months || number(0) == number(1);
-    if (parts[2].size() > 2 && day_first) return Numbered(number(2), number(1), number(0));
-    if (parts[2].size() > 2 && number(1) > months) return Numbered(number(2), number(0), number(1));
-    Fail("could be read in more than one way: day first, or month first");
-  }
-
-  bool IsIso() const { return text_.find_first_of("/.") == std::string_view::npos; }
-
-  std::vector<int> OrdinaryMonths() const {
-    std::vector<int> months;
-    for (int span = 0; span < calendar_.data().spans_size(); ++span) {
-      if (IsMonth(calendar_.span(span))) months.push_back(span);
-    }
-    return months;
-  }
-
-  Day Numbered(int64_t year, int64_t month, int64_t day) const {
-    const std::vector<int> months = OrdinaryMonths();
-    if (month < 1 || month > std::ssize(months)) {
-      Fail(fmt::format("does not exist: a year has {}", Count(std::ssize(months), "month")));
-    }
-    return Existing(year, months[month - 1], day);
-  }
-
-  // The numbers stand at the ends, and the name between them. An era may follow: "1492 DR".
-  Day Named(std::vector<std::string> words) const {
-    if (words.size() > 2 && !ParseOrdinal(words.back()) && ParseInteger(words.end()[-2]) &&
-        words.back().size() <= 2 && words.back() != "bc") {
-      words.pop_back();
-    }
-    std::vector<int64_t> numbers;
-    std::vector<std::string> name;
-    bool day_first = false;
-    for (const std::string& word : words) {
-      const std::optional<int64_t> number = ParseOrdinal(word);
-      if (number) numbers.push_back(*number);
-      if (!number) name.push_back(word);
-      day_first |= number && name.empty();
-    }
-    if (name.empty() || numbers.size() > 2) Fail("is not a date");
-    const int span = SpanNamed(name);
-    const int this_year = calendar_.ToCivil(today_).year;
-    if (numbers.size() == 2) return Existing(numbers[1], span, numbers[0]);
-    const bool one_day = calendar_.span(span).festival() && calendar_.span(span).days() <= 1;
-    if (one_day && !day_first) return Existing(numbers.empty() ? this_year : numbers[0], span, 1);
-    const bool only_a_year =
-        !numbers.empty() && !day_first && numbers[0] > calendar_.span(span).days() + 1;
-    if (numbers.empty() || only_a_year) Fail("lacks the day of the month");
-    return Existing(this_year, span, numbers[0]);
-  }
-
-  // By its whole name, or else by a beginning that no other has.
-  int SpanNamed(const std::vector<std::string>& words) const {
-    const std::string typed = fmt::to_string(fmt::join(words, " "));
-    std::vector<int> begun;
-    std::vector<std::string> names;
-    for (int span = 0; span < calendar_.data().spans_size(); ++span) {
-      if (calendar_.span(span).resumes()) continue;
-      names.push_back(calendar_.span(span).name());
-      const std::string name = fmt::to_string(fmt::join(DateWords(names.back()), " "));
-      const std::string& epithet = calendar_.span(span).epithet();
-      if (name == typed || DateWords(epithet) == words ||
-          DateWords(names.back() + " " + epithet) == words) {
-        return span;
+// Takes a weekday, or the start of one, off the front. What could as well be a month or the day's
+// number is a weekday only before a comma.
+std::optional<std::string> TakeWeekday(TypedDate& text) {
+  const pb::Calendar& data = text.calendar.data();
+  const std::string word = text.rest.substr(0, text.rest.find_first_of(" ,."));
+  const auto starts_so = [&](const std::string& name) {
+    return word.size() >= 3 && Fold(name).starts_with(word);
+  };
+  const bool doubtful =
+      ParseOrdinal(word) || std::ranges::any_of(data.spans(), starts_so, &pb::Calendar::Span::name);
+  std::string weekday;
+  const auto consider = [&](const Weekdays& week) {
+    for (const std::string& name : week) {
+      for (const std::string& start : {Fold(name), starts_so(name) && !doubtful ? word : ""}) {
+        const bool parted = text.rest.starts_with(start + ",") ||
+                            (!doubtful && (text.rest.starts_with(start + " ") ||
+                                           text.rest.starts_with(start + ".")));
+        if (parted && start.size() > weekday.size()) weekday = start;
       }
-      if (typed.size() >= 3 && name.starts_with(typed)) begun.push_back(span);
     }
-    if (begun.size() == 1) return begun.front();
-    Refuse(fmt::format("\"{}\" names no one month or festival of this calendar.", Shorten(text_)),
-           fmt::format("{}It has {}.", Suggestion(typed, names), Listed(names)));
-  }
+  };
+  consider(data.weekdays());
+  for (const pb::Calendar::Span& span : data.spans()) consider(span.weekdays());
+  const size_t rest = text.rest.find_first_not_of(" ,.", weekday.size());
+  if (weekday.empty() || rest == std::string::npos) return std::nullopt;
+  text.rest.erase(0, rest);
+  return weekday;
+}
 
-  Day Existing(int64_t year, int span, int64_t day) const {
-    const int checked_year = InRange(year, -kMaxYear, kMaxYear, "A year");
-    const CivilDate last = calendar_.InMonth(checked_year, span, INT32_MAX);
-    const int days = calendar_.DaysBefore(checked_year, last.span) + last.day;
-    const std::string& name = calendar_.span(span).name();
-    if (days == 0) Fail(fmt::format("does not exist: {} has no {}", year, name));
-    if (day < 1 || day > days) {
-      Fail(fmt::format("does not exist: {} {} has {}", name, year, Count(days, "day")));
-    }
-    return calendar_.ToDay(calendar_.InMonth(checked_year, span, static_cast<int>(day)));
-  }
-
-  [[noreturn]] void Fail(std::string_view why) const {
-    Refuse(fmt::format("\"{}\" {}.", Shorten(text_), why),
-           fmt::format("Write a date like \"{}\", or as year-month-day, or as today or +3d.",
-                       calendar_.Format(today_)));
-  }
-
-  std::string_view text_;
-  const Calendar& calendar_;
-  Day today_;
-};
+Day ReadDate(TypedDate text) {
+  std::optional<DateParts> parts = NumberedDate(text);
+  if (!parts) parts = PrintedDate(text);
+  const std::optional<std::string> weekday = parts ? std::nullopt : TakeWeekday(text);
+  if (weekday) parts = NumberedDate(text);
+  if (weekday && !parts) parts = PrintedDate(text);
+  const Day day = ExistingDay(text, parts ? *parts : NamedDate(text));
+  if (!weekday) return day;
+  const std::string right = text.calendar.WeekdayName(day);
+  if (right.empty() || Fold(right).starts_with(*weekday)) return day;
+  Refuse(fmt::format("\"{}\" has the wrong weekday: {} is a {}.", Shorten(text.typed),
+                     text.calendar.Format(day), right),
+         "Check the date, or leave the weekday out.");
+}
 
 }  // namespace
+
+int64_t TypedDate::NearestYear(std::string_view digits) const {
+  const int64_t written = ParseInteger(digits).value_or(0);
+  const int64_t now = calendar.YearOf(today);
+  if (digits.size() != 2 || written < 0 || now < 100) return written;
+  const int64_t ahead = (written - (now % 100) + 100) % 100;
+  return now + (ahead < 50 ? ahead : ahead - 100);
+}
+
+void TypedDate::Fail(std::string_view why) const {
+  Refuse(fmt::format("\"{}\" {}.", Shorten(typed), why),
+         fmt::format("Write a date like \"{}\", or as year-month-day, or as today or +3d.",
+                     calendar.Format(today)));
+}
 
 Day Reckoning::AddMonths(Day day, int64_t months) const {
   return month_days == 0 ? calendar.AddMonths(day, months)
@@ -166,18 +128,24 @@ Day Reckoning::Add(Day day, int64_t count, std::string_view unit) const {
           "Use days, weeks, months or years.");
 }
 
-Day ParseDate(std::string_view text, const Reckoning& reckoning, Day today) {
+Day ParseDate(std::string_view text, const Reckoning& reckoning, Day today,
+              const DateHints& hints) {
   const std::string folded = Fold(text);
   if (folded == "today") return today;
   if (folded == "tomorrow") return reckoning.calendar.AddDays(today, 1);
   if (folded == "yesterday") return reckoning.calendar.AddDays(today, -1);
   const size_t unit = folded.find_first_not_of("0123456789", 1);
-  if (folded.find_first_of("+-") == 0 && unit < folded.size() && folded[unit] != '-') {
+  if (folded.find_first_of("+-") == 0 && unit < folded.size() &&
+      folded.find_first_of("0123456789", unit) == std::string::npos) {
     if (const auto count = ParseInteger(folded.substr(0, unit))) {
       return reckoning.Add(today, *count, folded.substr(unit));
     }
   }
-  return DateReader(text, reckoning.calendar, today).Read();
+  return ReadDate({.typed = Trim(text),
+                   .rest = folded,
+                   .calendar = reckoning.calendar,
+                   .today = today,
+                   .hints = hints});
 }
 
 }  // namespace muster

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "rules/calendar/calendar.h"
@@ -18,8 +19,23 @@ struct Reckoning {
   Day Add(Day day, int64_t count, std::string_view unit) const;
 };
 
-// Reads 1492-03-01, "1 Ches 1492", "Ches 1st, 1492", "Midsummer 1492", "today" and "+3d". A date
-// without a year is in today's. One that does not exist, or could be read two ways, is refused.
-Day ParseDate(std::string_view text, const Reckoning& reckoning, Day today);
+enum class DateOrder : uint8_t { kUnknown, kDayFirst, kMonthFirst, kYearFirst };
+
+// What is known of a date beyond its own text.
+struct DateHints {
+  DateOrder order = DateOrder::kUnknown;  // Of one such as 01/03/92.
+  bool short_years = false;    // "1 Ches 92" is in the nearest such year, as 1-Ches-92 always is.
+  bool month_will_do = false;  // "Ches 1492" is its first day.
+};
+
+// Reads all that Muster prints, and 1492-03-01, 25/03/1492, "Ches 1st, 1492 DR", "today" and "+3d".
+// A date without a year is in today's. One that does not exist, or could be read two ways, is
+// refused.
+Day ParseDate(std::string_view text, const Reckoning& reckoning, Day today,
+              const DateHints& hints = {});
+
+// The order that a date of numbers must be in. Nothing, if it is no such date or reads alike in
+// any.
+std::optional<DateOrder> OrderShown(std::string_view text, const Calendar& calendar, Day today);
 
 }  // namespace muster

@@ -59,9 +59,11 @@ constexpr std::array kCalendarPresets = {
            .leap_span = "Calistril",
            .leap_years = "4",
            .usual_year = 4725},
+    // As in Simple Calendar: 5 Kuthona 4710 is a Toilday.
     Preset{.name = "golarion-1e",
            .spans = kGolarionMonths,
            .weekdays = kGolarionWeek,
+           .first_weekday = 1,
            .leap_span = "Calistril",
            .leap_years = "8",
            .usual_year = 4710},
@@ -103,8 +105,6 @@ pb::Calendar::Leap LeapRule(std::string_view years, int offset, int days) {
     cycle.set_except(word.find('!') < marks);
     cycle.set_offset(word.find('+') < marks ? 0 : offset);
   }
-  std::stable_sort(leap.mutable_cycles()->begin(), leap.mutable_cycles()->end(),
-                   [](const auto& a, const auto& b) { return a.every() > b.every(); });
   return leap;
 }
 

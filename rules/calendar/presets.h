@@ -16,7 +16,7 @@ struct DatedCalendar {
 };
 
 // Reads years such as "400,!100,4": multiples of each, where ! makes an exception and + ignores
-// the offset. The longest cycle that matches a year decides it.
+// the offset. The first cycle that matches a year decides it.
 pb::Calendar::Leap LeapRule(std::string_view years, int offset, int days);
 inline constexpr std::string_view kGregorianLeapYears = "400,!100,4";
 

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 #include <numeric>
+#include <utility>
 
 #include "proto/failure.h"
+#include "rules/dice/foreign_forms.h"
 #include "rules/text.h"
 #include "rules/types.h"
 
@@ -16,30 +17,47 @@ namespace muster {
 namespace {
 
 constexpr int64_t kMaxTotal = kMaxAmount.hundredths / 100;
-constexpr const char* kNotation =
-    "Write dice like d20+5, 3d6*10, d%, 4d6kh3 or (1d4+1)*2; see `muster help roll`.";
 
-// Signs that mean different things in different rollers, and what to do instead.
-struct Ambiguous {
-  std::string_view signs;
-  const char* instead;
-};
-constexpr std::array kAmbiguous = {
-    Ambiguous{"k", "Use kh to keep the highest or kl to keep the lowest: 4d6kh3."},
-    Ambiguous{"d", "Use dl to drop the lowest or dh to drop the highest: 4d6dl1."},
-    Ambiguous{"x", "Use * to multiply: 3d6*10."},
-    Ambiguous{"r!", "Roll once, and make any reroll or extra die as a roll of its own."},
-    Ambiguous{"/", "Roll without dividing, and round as your game does."},
-    Ambiguous{"<>=", "Roll the dice alone, and compare the faces shown."},
+// One die, as it is read.
+struct DieShape {
+  enum Reading : uint8_t {
+    kNumber,
+    kDigits,  // d66: a d6 for each digit.
+    kFate,    // dF: a d3, for minus, blank and plus.
+  };
+  Reading reading = kNumber;
+  int sides = 0;
+  int throws = 1;
+
+  // `face` gives each of its throws in turn.
+  int Value(const auto& face) const {
+    int value = 0;
+    for (int digit = 0; digit < throws; ++digit) value = (10 * value) + face();
+    return reading == kFate ? value - 2 : value;
+  }
 };
 
 // One term, such as 4d6kh3.
 struct Handful {
   int count = 1;
-  int sides = 0;
+  DieShape die;
   int kept = 1;
   bool keeps_highest = true;
 };
+
+// What "adv" or "dis" asks of the first d20.
+enum class Edge : uint8_t { kNone, kAdvantage, kDisadvantage };
+
+Edge EdgeNamed(std::string_view word) {
+  if (word == "adv" || word == "advantage") return Edge::kAdvantage;
+  if (word == "dis" || word == "disadv" || word == "disadvantage") return Edge::kDisadvantage;
+  return Edge::kNone;
+}
+
+// Those of other alphabets count too.
+bool IsLetter(char c) {
+  return std::isalpha(static_cast<uint8_t>(c)) != 0 || static_cast<uint8_t>(c) > 127;
+}
 
 // The least and the most that part of an expression can come to. Once rolled, they are the same.
 struct Bounds {
@@ -50,13 +68,23 @@ struct Bounds {
 // Recursive descent that evaluates as it reads. Without dice it finds the bounds, and every fault.
 class Evaluator {
  public:
-  Evaluator(std::string_view text, Dice* dice) : text_(text), rest_(text), dice_(dice) {}
+  // The `edge` may be named after the die that it concerns, so an earlier reading must find it.
+  Evaluator(std::string_view text, RulesVersion version, Edge edge, Dice* dice)
+      : text_(text), rest_(text), version_(version), unused_edge_(edge), dice_(dice) {}
 
   pb::Rolled Run() {
     rolled_.set_total(Sum(0).low);
-    if (!rest_.empty()) Unexpected();
+    const bool remark = Peek() == '#' && version_.has_table_notation();
+    if (!rest_.empty() && !remark) Unexpected();
+    if (unused_edge_ != Edge::kNone) {
+      Refuse(fmt::format("\"{}\" has advantage or disadvantage, but no single d20 to roll twice.",
+                         Shorten(text_)),
+             "For other dice, keep the highest with kh or the lowest with kl: 2d6kh1.");
+    }
     return std::move(rolled_);
   }
+
+  Edge edge_named() const { return edge_named_; }
 
  private:
   Bounds Sum(int depth) {
@@ -91,6 +119,7 @@ class Evaluator {
     }
     const Bounds value = Peek() == '(' ? Bracket(depth) : NumberOrDice();
     Label();
+    if (version_.has_table_notation()) Words();
     return value;
   }
 
@@ -105,56 +134,113 @@ class Evaluator {
 
   Bounds NumberOrDice() {
     const std::optional<int64_t> number = Number();
-    if (!Eat("d")) {
+    // A d may also start a word: "2 dmg".
+    if (Peek() != 'd' || (LetterAt(1) && !SeesWord("df"))) {
       if (!number) Unexpected();
       Show(std::to_string(*number));
       return Limited(*number, *number);
     }
+    Eat("d");
     Handful handful;
     handful.count = InRange(number.value_or(1), 1, kMaxDice, "The number of dice");
-    dice_count_ = InRange(dice_count_ + handful.count, 1, kMaxDice, "The number of dice");
-    const std::optional<int64_t> sides = Eat("%") ? 100 : Number();
-    if (!sides) {
-      Refuse(fmt::format("In \"{}\", a d has no number of sides.", Shorten(text_)), kNotation);
-    }
-    handful.sides = InRange(*sides, 1, kMaxSides, "The sides of a die");
+    handful.die = Shape();
     Keep(handful);
+    dice_count_ = InRange(dice_count_ + (handful.count * handful.die.throws), 1, kMaxDice,
+                          "The number of dice");
     if (dice_ != nullptr) return Throw(handful);
-    return {.low = handful.kept, .high = int64_t{handful.kept} * handful.sides};
+    const int64_t kept = handful.kept;
+    return {.low = kept * handful.die.Value([] { return 1; }),
+            .high = kept * handful.die.Value([&] { return handful.die.sides; })};
+  }
+
+  DieShape Shape() {
+    if (Eat("%")) return {.sides = 100};
+    if (version_.has_table_notation()) {
+      if (Eat("f")) return {.reading = DieShape::kFate, .sides = 3};
+      const std::string_view digits = Digits();
+      const auto throws = static_cast<int>(digits.size());
+      if (digits == "66" || digits == "666" || digits == "6666") {
+        Eat(digits);
+        return {.reading = DieShape::kDigits, .sides = 6, .throws = throws};
+      }
+      if (digits == "00" || digits == "000") {
+        Eat(digits);
+        return {.sides = throws == 2 ? 100 : 1'000};
+      }
+    }
+    const std::optional<int64_t> sides = Number();
+    if (!sides) {
+      Refuse(fmt::format("In \"{}\", a d has no number of sides.", Shorten(text_)),
+             kNotationAdvice);
+    }
+    return {.sides = InRange(*sides, 1, kMaxSides, "The sides of a die")};
   }
 
   void Keep(Handful& handful) {
     handful.kept = handful.count;
     for (const std::string_view form : {"kh", "kl", "dh", "dl"}) {
-      if (!Eat(form)) continue;
+      if (!SeesWord(form)) continue;
+      Eat(form);
       const auto named = static_cast<int>(std::min<int64_t>(Number().value_or(1), handful.count));
       handful.kept = form[0] == 'k' ? named : handful.count - named;
       handful.keeps_highest = form == "kh" || form == "dl";
       return;
     }
+    if (unused_edge_ != Edge::kNone && handful.count == 1 && handful.die.sides == 20) {
+      handful.count = 2;
+      handful.keeps_highest = std::exchange(unused_edge_, Edge::kNone) == Edge::kAdvantage;
+    }
   }
 
   Bounds Throw(const Handful& handful) {
-    dice_->Announce(handful.count, handful.sides, [&] { return Shorten(text_); });
-    std::vector<int> faces(handful.count);
-    for (int& face : faces) {
-      face = dice_->Roll(handful.sides);
-      rolled_.add_sides(handful.sides);
-      rolled_.add_faces(face);
+    const DieShape& die = handful.die;
+    const bool fate = die.reading == DieShape::kFate;
+    dice_->Announce(handful.count * die.throws, die.sides, [&] {
+      return Shorten(text_) + (fate ? " (1 is minus, 2 blank and 3 plus)" : "");
+    });
+    std::vector<int> values(handful.count);
+    for (int& value : values) {
+      value = die.Value([&] {
+        const int face = dice_->Roll(die.sides);
+        rolled_.add_sides(die.sides);
+        rolled_.add_faces(face);
+        return face;
+      });
     }
-    std::vector<int> best(faces.size());
+    std::vector<int> best(values.size());
     std::iota(best.begin(), best.end(), 0);
     std::ranges::stable_sort(best, {},
-                             [&](int i) { return handful.keeps_highest ? -faces[i] : faces[i]; });
+                             [&](int i) { return handful.keeps_highest ? -values[i] : values[i]; });
     int64_t total = 0;
-    std::vector<std::string> shown(faces.size());
+    std::vector<std::string> shown(values.size());
     for (int rank = 0; rank < handful.count; ++rank) {
-      const int face = faces[best[rank]];
-      if (rank < handful.kept) total += face;
-      shown[best[rank]] = fmt::format("{}{}", face, rank < handful.kept ? "" : " dropped");
+      const int value = values[best[rank]];
+      if (rank < handful.kept) total += value;
+      shown[best[rank]] = fmt::format("{}{}{}", fate && value > 0 ? "+" : "", value,
+                                      rank < handful.kept ? "" : " dropped");
     }
     Show(fmt::format("[{}]", fmt::join(shown, ", ")));
     return {.low = total, .high = total};
+  }
+
+  // A label without brackets, as in "1d8 fire", or "adv" or "dis". Any word that could be meant to
+  // change the total is left to be refused.
+  void Words() {
+    while (IsLetter(Peek())) {
+      const auto in_word = [](char c) { return IsLetter(c) || c == '\''; };
+      const std::string_view word(rest_.begin(), std::ranges::find_if_not(rest_, in_word));
+      const std::string folded = Fold(word);
+      const Edge edge = EdgeNamed(folded);
+      const bool apart = text_[text_.size() - rest_.size() - 1] == ' ';
+      if (edge == Edge::kNone && (!apart || word.size() == 1 || IsInstruction(folded))) return;
+      rest_.remove_prefix(word.size());
+      if (edge == Edge::kNone) {
+        Show(fmt::format(" {}", word));
+      } else if (std::exchange(edge_named_, edge) != Edge::kNone) {
+        Refuse(fmt::format("\"{}\" has advantage or disadvantage more than once.", Shorten(text_)),
+               "Give one of them, or neither where they cancel out.");
+      }
+    }
   }
 
   void Label() {
@@ -168,9 +254,13 @@ class Evaluator {
     rest_.remove_prefix(end + 1);
   }
 
-  std::optional<int64_t> Number() {
+  std::string_view Digits() {
     Peek();
-    const std::string_view digits = rest_.substr(0, rest_.find_first_not_of("0123456789"));
+    return rest_.substr(0, rest_.find_first_not_of("0123456789"));
+  }
+
+  std::optional<int64_t> Number() {
+    const std::string_view digits = Digits();
     rest_.remove_prefix(digits.size());
     return ParseInteger(digits);
   }
@@ -189,10 +279,18 @@ class Evaluator {
     return rest_.empty() ? '\0' : Lower(rest_.front());
   }
 
-  bool Eat(std::string_view word) {
+  bool LetterAt(size_t place) const { return place < rest_.size() && IsLetter(rest_[place]); }
+
+  bool Sees(std::string_view start) {
     Peek();
-    if (!std::ranges::equal(rest_.substr(0, word.size()), word, {}, Lower)) return false;
-    rest_.remove_prefix(word.size());
+    return std::ranges::equal(rest_.substr(0, start.size()), start, {}, Lower);
+  }
+
+  bool SeesWord(std::string_view word) { return Sees(word) && !LetterAt(word.size()); }
+
+  bool Eat(std::string_view start) {
+    if (!Sees(start)) return false;
+    rest_.remove_prefix(start.size());
     return true;
   }
 
@@ -209,21 +307,16 @@ class Evaluator {
   }
 
   [[noreturn]] void Unexpected() {
-    const char sign = Peek();
-    if (rest_.empty()) Refuse(fmt::format("\"{}\" ends too soon.", Shorten(text_)), kNotation);
-    for (const Ambiguous& form : kAmbiguous) {
-      const bool word = rest_.size() > 1 && std::isalpha(static_cast<uint8_t>(rest_[1])) != 0;
-      if (form.signs.find(sign) == std::string_view::npos || word) continue;
-      Refuse(fmt::format("In \"{}\", {} means different things in different dice rollers.",
-                         Shorten(text_), sign),
-             form.instead);
-    }
-    Refuse(fmt::format(R"(In "{}", "{}" is not dice notation.)", Shorten(text_), Shorten(rest_)),
-           kNotation);
+    if (Peek() == '\0')
+      Refuse(fmt::format("\"{}\" ends too soon.", Shorten(text_)), kNotationAdvice);
+    RefuseForm(text_, rest_);
   }
 
   std::string_view text_;
   std::string_view rest_;
+  RulesVersion version_;
+  Edge unused_edge_;
+  Edge edge_named_ = Edge::kNone;
   Dice* dice_;
   int dice_count_ = 0;
   pb::Rolled rolled_;
@@ -231,15 +324,19 @@ class Evaluator {
 
 }  // namespace
 
-pb::Rolled RollExpression(std::string_view expression, Dice& dice) {
+pb::Rolled RollExpression(std::string_view expression, Dice& dice, RulesVersion version) {
   CheckNote(expression);
-  std::string text(expression);
+  std::string text =
+      version.has_table_notation() ? Squeezed(Trim(expression)) : std::string(expression);
   // Rule books and word processors print these.
   for (const auto& [sign, plain] : {std::pair{"−", "-"}, {"–", "-"}, {"×", "*"}}) {
     boost::algorithm::replace_all(text, sign, plain);
   }
-  Evaluator(text, nullptr).Run();
-  pb::Rolled rolled = Evaluator(text, &dice).Run();
+  Evaluator check(text, version, Edge::kNone, nullptr);
+  check.Run();
+  const Edge edge = check.edge_named();
+  if (edge != Edge::kNone) Evaluator(text, version, edge, nullptr).Run();
+  pb::Rolled rolled = Evaluator(text, version, edge, &dice).Run();
   rolled.set_expression(std::string(expression));
   return rolled;
 }

@@ -4,6 +4,7 @@
 
 #include "proto/dice.pb.h"
 #include "rules/dice/dice.h"
+#include "rules/version.h"
 
 namespace muster {
 
@@ -13,6 +14,6 @@ inline constexpr int kMaxNesting = 20;
 
 // Rolls an expression such as "4d6kh3 + 2[blessed]", from left to right. Anything wrong with it,
 // or with the worst total that it could give, is refused before the first die.
-pb::Rolled RollExpression(std::string_view expression, Dice& dice);
+pb::Rolled RollExpression(std::string_view expression, Dice& dice, RulesVersion version = {});
 
 }  // namespace muster

@@ -31,7 +31,10 @@ void SetCharacter(Step& step, const pb::SetCharacter& command) {
   }
   if (change.has_player()) CheckName(change.player());
   if (change.has_level()) InRange(change.level(), 0, kMaxLevel, "A level");
-  if (change.has_charisma()) InRange(change.charisma(), kMinCharisma, kMaxCharisma, "Charisma");
+  if (change.has_charisma()) {
+    InRange(change.charisma(), step.version().least_charisma(), step.version().most_charisma(),
+            "Charisma");
+  }
   if (!is_new && change.has_standing() && change.standing() == before.standing) {
     Refuse(fmt::format("{} is that already.", step.NameOf(id)),
            fmt::format("See `muster status {}`.", Quoted(step.NameOf(id))));

@@ -43,15 +43,16 @@ TEST_F(Import, AFileAsSpreadsheetsSaveItMeansTheSameAsACleanOne) {
 
 TEST_F(Import, EveryBadCellIsNamedAndNothingIsEntered) {
   EXPECT_THAT(
-      Awards("date,character,xp,money\n,Bo,5,\n02/03/1492,Zoe,x,1.200\n,,1,\n,Bo,1,1,200\n"),
-      AllOf(HasSubstr("Line 3, column date: \"02/03/1492\" could be read in more than one way"),
+      Awards("date,character,xp,money\n,Bo,5,\n31/03/1492,Zoe,x,1.200\n,,1,\n,Bo,1,1,200\n"),
+      AllOf(HasSubstr("Line 3, column date: \"31/03/1492\" does not exist"),
             HasSubstr("Line 3, column character"), HasSubstr("Line 3, column xp"),
             HasSubstr("Line 3, column money: \"1.200\" could be read two ways"),
             HasSubstr("Line 4, column character"), HasSubstr("Line 5: It has more cells")));
   EXPECT_THAT(Awards("character,money\nZoë,5\nBo,-5\n"), HasSubstr("Line 3: That takes 5 sp"));
   EXPECT_THAT(Awards("who,money\nBo,5\n"), HasSubstr("no header row"));
-  EXPECT_THAT(Awards("character,money\nBo,5\nTotal:,5\n"),
-              HasSubstr("Line 3 looks like a row of totals"));
+  EXPECT_THAT(Awards("character,money\n" +
+                     fmt::format("{}", fmt::join(std::vector<std::string>(500, "Bo,x"), "\n"))),
+              HasSubstr("at least 100 faults"));
   EXPECT_THAT(Awards("character,note\nBo,\"open\nZoë,x\n"),
               HasSubstr("Line 2 opens a quotation mark"));
   EXPECT_EQ(game.size(), 3);
@@ -64,24 +65,10 @@ TEST_F(Import, ARefusalRestsOnNoDiceThatAreDropped) {
   EXPECT_EQ(game.Do("audit last")["kind"], "train");
 }
 
-TEST_F(Import, AnAmendedRowStillCountsAsImported) {
-  ASSERT_EQ(Awards("character,money\nBo,100\n"), "");
-  game.Play("amend 4 --money 120 --reason slip");
-  EXPECT_THAT(Awards("character,money\nBo,100\n"), HasSubstr("imported before"));
-}
-
 TEST_F(Import, TwoEqualRowsBothCount) {
   ASSERT_EQ(Awards("character,money\nBo,-3\nBo,5\nBo,5\n"), "");
   EXPECT_EQ(game.Do("status Bo")["money"], 7);
   EXPECT_EQ(game.Text("import awards --template"), "date,character,xp,money,note\n");
-}
-
-TEST_F(Import, ASheetThatHasGrownDoesNotPayItsOldRowsAgain) {
-  ASSERT_EQ(Awards("character,money\nBo,5\nBo,2\n"), "");
-  EXPECT_THAT(Awards("character,money\nBo,5\nBo,2\nBo,1\n"),
-              HasSubstr("The rows down to line 3 were imported before, from entry 4 on."));
-  ASSERT_EQ(Awards("character,money\nBo,1\n"), "");
-  EXPECT_EQ(game.Do("status Bo")["money"], 8);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Has other people's programs read what Muster writes. `./dev interop` installs them and runs this.
+# Trades files with other people's programs. `./dev interop` installs them and runs this.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
 work=$(mktemp -d)
@@ -27,3 +27,25 @@ for days in 0 11 40 95 230 300 365; do
   diff ours.txt theirs.txt
 done
 echo "ledger reads the journal, and hledger agrees with every balance on 7 dates."
+
+for coin in s m h or lb; do
+  muster init "$coin" >/dev/null
+  printf 'rules set coins %s=1\ncharacter add Ada --money 5000\npay Ada 1.5\n' "$coin" | muster -C "$coin" run - >/dev/null
+  for program in ledger hledger; do
+    muster -C "$coin" export journal | "$program" -f - balance purses | grep -q '^ *4998\.5 '
+  done
+done
+echo "Both give the same sums, whatever the coins are called."
+
+sheets=$here/../data/sheets
+soffice --headless "-env:UserInstallation=file://$work/office" --infilter=CSV:44,34,76 --convert-to xlsx \
+  "$sheets/libreoffice.csv" >/dev/null 2>&1
+for sheet in "$work/libreoffice.xlsx" "$sheets/clean.csv"; do
+  books=${sheet##*.}
+  muster init "$books" --name Spring --date 2024-01-01 --tables bx >/dev/null
+  printf 'character add Ada\ncharacter add Bo\n' | muster -C "$books" run - >/dev/null
+  muster -C "$books" import awards "$sheet" >/dev/null
+  muster -C "$books" log >"$books.txt"
+done
+diff xlsx.txt csv.txt
+echo "A workbook that LibreOffice has just written gives the same books as the clean CSV."

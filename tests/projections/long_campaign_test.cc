@@ -41,7 +41,7 @@ TEST_F(LongCampaign, OneServiceRecordIsAsInTheWholeReplay) {
 
 TEST_F(LongCampaign, ATrendHasTheSizeOnEachDate) {
   const Json points = game.Do("trend Army0")["points"];
-  EXPECT_EQ(points.size(), 41);
+  EXPECT_GT(points.size(), 5);
   for (const Json& point : points) {
     EXPECT_EQ(point["value"], game.Do("status Army0 --at " + point["date"].dump())["size"]);
   }

@@ -38,7 +38,32 @@ TEST(Renderers, JsonHasEveryRowAndExactNumbers) {
 TEST(Renderers, TextStaysTextInASpreadsheetAndInChat) {
   EXPECT_EQ(Rendered(CsvRenderer),
             "name,count,roll\n'=1+1,-1000,4.10\n'@everyone|竜,7,4\n\" \"\"a\"\",b\",0,\n");
-  EXPECT_THAT(Rendered(MarkdownRenderer), HasSubstr("| @\u200beveryone\\|竜 | 7 |"));
+  EXPECT_THAT(Rendered(MarkdownRenderer), HasSubstr("\n- **@\u200beveryone\\|竜** · Count: 7\n"));
+}
+
+TEST(Renderers, MarkdownReadsWellInDiscord) {
+  Game game;
+  game.Play(
+      "note 'See https://example.org/a_b_(c)?d=1&e=2#f, *not* "
+      "[this](https://example.org/@everyone).'");
+  EXPECT_THAT(game.Text("log", Format::kMarkdown),
+              AllOf(Not(HasSubstr("|")),
+                    HasSubstr("\n- **Entry 2** · 1 Ches 1492 · By: referee · Note: See "
+                              "<https://example.org/a_b_(c)?d=1&e=2#f>, "
+                              R"(\*not\* \[this\](<https://example.org/%40everyone>).)")));
+  EXPECT_THAT(game.Text("calendar", Format::kMarkdown), HasSubstr("```\n Fir Sec Thi"));
+}
+
+TEST(Renderers, NoTextCanTurnALineRound) {
+  Game game;
+  for (const std::string control : {"\xe2\x80\xae", "\xe2\x81\xa7", "\xe2\x80\xa8"}) {
+    game.Play(fmt::format("note 'a{}b'", control));
+    for (const Format format : {Format::kText, Format::kCsv, Format::kMarkdown, Format::kJson}) {
+      EXPECT_THAT(game.Text("log", format), Not(HasSubstr(control)));
+    }
+    EXPECT_EQ(JsonLines(game.Text("log", Format::kJson)).back()["text"],
+              fmt::format("Note: a{}b", control));
+  }
 }
 
 TEST(Renderers, ATerminalGetsColourAndWrappedLinesButNoControlCharacters) {
@@ -63,6 +88,15 @@ TEST(DiceStats, SayWhenTheyCannotTellAndKeepTableDiceApart) {
   EXPECT_EQ(game.Do("leaderboard luck")["rows"][0]["value"], 11.34);
   game.Play("undo");
   EXPECT_EQ(game.Do("leaderboard luck")["rows"], Json::array());
+}
+
+TEST(Journal, NeverNamesACoinAsLedgerNamesTimeOrAnOperator) {
+  Game game;
+  game.Play("character add Ada --money 5000");
+  for (const char* coin : {"s", "m", "h", "or"}) {
+    game.Play(fmt::format("rules set coins '{}=1 lb=20'", coin));
+    EXPECT_THAT(game.Text("export journal"), HasSubstr("purses:Ada  5000 coin\n"));
+  }
 }
 
 TEST(Journal, CountsDaysFrom2000AndKeepsNamesOutOfItsSyntax) {

@@ -1,6 +1,7 @@
 #include <chrono>
 
-#include "campaign/files/calendar_file.h"
+#include "rules/calendar/presets.h"
+#include "tests/support/round_trip.h"
 #include "tests/support/testing.h"
 
 namespace muster {
@@ -27,10 +28,8 @@ TEST(Calendar, GregorianAgreesWithTheStandardLibrary) {
 
 TEST(Calendar, EveryPresetReadsWhatItWrites) {
   for (const std::string& name : CalendarPresetNames()) {
-    const Calendar calendar = Preset(name.c_str());
-    for (Day day{-800}; day.number < 1'600; ++day.number) {
-      ASSERT_EQ(ParseDate(calendar.Format(day), {calendar}, {}), day) << calendar.Format(day);
-    }
+    const DatedCalendar preset = CalendarPreset(name).value();
+    EXPECT_EQ(FirstDateMisread(preset, name == "gregorian" ? 400 : 8), "");
   }
 }
 
@@ -53,8 +52,10 @@ TEST(Calendar, EveryGreyhawkMonthStartsOnStarday) {
 
 TEST(Calendar, DatesHaveManySpellings) {
   const Calendar harptos = Preset("harptos");
-  for (const char* text : {"1492-03-01", "1 ches 1492", "Ches 1st, 1492", "1st of Ches, 1492 DR",
-                           "1 Ches", "1492/3/1", "1-Che-1492", "+61d"}) {
+  for (const char* text :
+       {"1492-03-01", "1 ches 1492", "Ches 1st, 1492", "1st of Ches, 1492 DR", "1 Ches", "1492/3/1",
+        "1-Che-1492", "+61d", "First-day, 1 Ches 1492", "1-Ches-92", "1. Ches 1492 D.R.",
+        "1492-Ches-01", "1\u00a0Ches\u00a01492"}) {
     EXPECT_EQ(DateIn(harptos, text), "1 Ches 1492") << text;
   }
   for (const char* bad : {"31 Ches 1492", "Shieldmeet 1493", "1492-13-01", "01/03/1492", "Ches",
@@ -63,64 +64,19 @@ TEST(Calendar, DatesHaveManySpellings) {
   }
 }
 
-TEST(CalendarFile, FantasyCalendarsGiveTheirOwnCountOfDays) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for (const char* name : {"fantasy-calendar-harptos.json", "fantasy-calendar-gregorian.json"}) {
-    const std::string file = ReadFile(kSharedData / "calendars" / name);
-    EXPECT_EQ(ReadCalendarFile(file).today.number, Json::parse(file)["dynamic_data"]["epoch"])
-        << name;
+TEST(Calendar, AWeekdayMayComeFirstAndMustBeRight) {
+  for (const char* text :
+       {"Friday, 5 January 2024", "Fri 5 Jan 2024", "Fri., Jan. 5, 2024", "friday 2024-01-05"}) {
+    EXPECT_EQ(DateIn(Gregorian(), text), "5 January 2024") << text;
   }
-  const Calendar harptos(
-      ReadCalendarFile(ReadFile(kSharedData / "calendars/fantasy-calendar-harptos.json")).data);
-  EXPECT_EQ(DateIn(harptos, "Midsummer 1492", 1), "Shieldsmeet 1492");
-  EXPECT_EQ(DateIn(harptos, "3 Deepwinter 1492"), "3 Hammer 1492");
+  EXPECT_THAT(Game("--date 2024-01-01").Refusal("date 'Monday, 5 January 2024'"),
+              HasSubstr("is a Friday"));
+  EXPECT_EQ(DateIn(Preset("greyhawk"), "Sun 3 576"), "3 Sunsebb 576");
 }
 
-TEST(CalendarFile, SimpleCalendarsMatchThePresets) {
-  SKIP_WITHOUT_SHARED_DATA();
-  for (const auto& [name, today] :
-       {std::pair{"harptos", "1 Hammer 1495"}, {"greyhawk", "1 Needfest 591"}}) {
-    const DatedCalendar read = ReadCalendarFile(
-        ReadFile(kSharedData / fmt::format("calendars/simple-calendar-{}.json", name)));
-    const Calendar calendar(read.data);
-    EXPECT_EQ(calendar.Format(read.today), today);
-    EXPECT_EQ(Preset(name).Format(read.today), today);
-    EXPECT_EQ(calendar.Weekday(read.today), 0);
-  }
-}
-
-std::string TwoSeasons(const char* interval, int length = 30) {
-  return fmt::format(
-      R"({{"static_data": {{"year_data": {{"overflow": true, "global_week": ["Up", "Down"],
-      "timespans": [{{"name": "Wet", "type": "month", "length": {1}}}, {{"name": "Dry", "type": "month", "length": {1}}}],
-      "leap_days": [{{"name": "Lull", "intercalary": true, "timespan": 0, "day": 10, "interval": "{0}"}}]}}}},
-      "dynamic_data": {{"year": 2, "timespan": 0, "day": 12}}}})",
-      interval, length);
-}
-
-TEST(CalendarFile, ALeapDayCanInterruptAMonth) {
-  const DatedCalendar read = ReadCalendarFile(TwoSeasons("2"));
-  const Calendar calendar(read.data);
-  EXPECT_EQ(calendar.Format(read.today), "11 Wet 2");
-  EXPECT_EQ(DateIn(calendar, "10 Wet 2", 1), "Lull 2");
-  EXPECT_EQ(DateIn(calendar, "10 Wet 3", 1), "11 Wet 3");
-  EXPECT_EQ(DateIn(calendar, "25 Dry 1", 0, 1), "25 Wet 2");
-  EXPECT_EQ(DateIn(calendar, "2-1-30", 1), "1 Dry 2");
-}
-
-TEST(CalendarFile, NonsenseIsRefused) {
-  for (const std::string& bad : {TwoSeasons("0"), TwoSeasons("2", 0), std::string("[]"),
-                                 std::string("{\"calendar\": 3}"), std::string("{")}) {
-    EXPECT_THROW(ReadCalendarFile(bad), Failure) << bad;
-  }
-}
-
-TEST(CalendarFile, MonthsThatAreNothingLikeAMonthGetThirtyDays) {
-  const Game files;
-  const Result result = Muster(fmt::format("init {} --calendar {}", files.Path("long"),
-                                           files.File("long.json", TwoSeasons("2", 180))));
-  EXPECT_THAT(result.out, HasSubstr("month-days is 30"));
-  EXPECT_THAT(Muster(fmt::format("-C {} date +1m", files.Path("long"))).out, HasSubstr("41 Wet 2"));
+TEST(Calendar, GolarionsFirstEditionHasSimpleCalendarsWeekdays) {
+  EXPECT_EQ(Game("--calendar golarion-1e --date '5 Kuthona 4710'").Do("date")["weekday"],
+            "Toilday");
 }
 
 }  // namespace

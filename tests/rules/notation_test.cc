@@ -32,6 +32,70 @@ TEST(DiceNotation, ARefusalNamesTheFormToUse) {
   EXPECT_EQ(game.Do("roll " + std::string(20, '(') + "1" + std::string(20, ')'))["total"], 1);
 }
 
+TEST(DiceNotation, TakesWhatPeopleTypeAtTheTable) {
+  Game game;
+  for (const auto& [expression, faces, total] :
+       {std::tuple{"d66", "3,5", 35},
+        {"d666", "1,2,6", 126},
+        {"2d66kh1+1", "2,6,3,1", 32},
+        {"d066", "60", 60},
+        {"d00", "100", 100},
+        {"4dF", "1,2,3,3", 1},
+        {"4df-1", "1,1,1,1", -5},
+        {"1d20+5 # stealth, at 2d6", "11", 16},
+        {"1d8 + 2 fire", "3", 5},
+        {"1d8 slashing + 1d6 cold dmg", "3,4", 7},
+        {"1d6 khopesh", "2", 2},
+        {"1d20+5 adv", "4,17", 22},
+        {"1d20+5 dis", "4,17", 9},
+        {"d20dis", "4,17", 4},
+        {"1d4 + d20 + 1d20 with Advantage", "1,4,17,2", 20},
+        {"1d20\u00a0+\u00a05", "1", 6},
+        {"1d6 Würfel", "2", 2}}) {
+    EXPECT_EQ(game.Do(fmt::format("roll '{}' --dice {}", expression, faces))["total"], total)
+        << expression;
+  }
+  EXPECT_EQ(Pluck(game.Do("audit 2")["dice"], "sides"), List({6, 6}));
+  EXPECT_EQ(game.Run("verify").err, "");
+}
+
+TEST(DiceNotation, NoWordThatWouldChangeTheTotalPassesForALabel) {
+  Game game;
+  for (const auto& [expression, cause] : {std::pair{"2d6ro<2", "asks for a reroll"},
+                                          {"2d6 reroll ones", "asks for a reroll"},
+                                          {"4d6 drop lowest", "4d6dl1"},
+                                          {"1d6 exploding", "explodes"},
+                                          {"8d6 half", "divides"},
+                                          {"1d20 plus 5", "Use + and -"},
+                                          {"2d6mi2", "least or a greatest"},
+                                          {"1d20+5 vs 15", "compares"},
+                                          {"2d6 adv", "no single d20"},
+                                          {"d20 adv dis", "more than once"},
+                                          {"1d8 fire 2", "\"2\" is not dice"},
+                                          {"501d66", "1,000"}}) {
+    EXPECT_THAT(game.Refusal(fmt::format("roll '{}'", expression)), HasSubstr(cause)) << expression;
+  }
+}
+
+TEST(Scripts, TakeWhatAWebPageOrAWordProcessorLeaves) {
+  Game game;
+  const auto run = [&](const std::string& text, const char* options = "") {
+    return game.Run(fmt::format("run {} {}", game.File("script", text), options));
+  };
+  const std::string script =
+      "```\r\n$ Muster Character\u00a0add\u00a0“Hob’s Ada” –xp\u202f5 \\\r\n  —money 7 # a "
+      "comment\r\n"
+      "note ‘It’s 5 – 3’ --about \"Hob’s Ada\"\r\n```\r\n";
+  EXPECT_EQ(run(script).err, "");
+  EXPECT_EQ(game.Do("status 'Hob’s Ada'")["money"], 7);
+  EXPECT_EQ(game.Do("status 'Hob’s Ada'")["xp"], 5);
+  EXPECT_THAT(game.Text("log"), HasSubstr("Note on Hob’s Ada: It’s 5 – 3\n"));
+  EXPECT_THAT(run("roll \\\n d6\nroll d0").err, HasSubstr("Line 3: "));
+  const std::string wide("\xff\xfer\0o\0l\0l\0 \0d\0\x36\0", 16);
+  EXPECT_THAT(run(wide).err, HasSubstr("--encoding utf-16"));
+  EXPECT_THAT(run(wide, "--encoding utf-16").out, HasSubstr("d6: ["));
+}
+
 TEST(Amounts, AreExact) {
   const std::vector<Coin> coins = {{"sp", {100}}, {"gp", {5'000}}, {"cp", {10}}};
   const auto hundredths = [&](const char* text) { return ParseAmount(text, coins).hundredths; };

@@ -29,13 +29,15 @@ class FaultyDisk::Files : public rocksdb::FileSystemWrapper {
   }
   bool struck() const { return steps_left_ < 0; }
 
-  void CutPower(bool torn) {
+  void CutPower(Unsynced fate) {
     for (const auto& [name, synced] : std::exchange(synced_, {})) {
       const uintmax_t unsynced = std::filesystem::file_size(name) - synced;
-      std::filesystem::resize_file(name, synced + (torn ? unsynced / 2 : 0));
+      if (fate == Unsynced::kLost) std::filesystem::resize_file(name, synced);
+      if (fate == Unsynced::kHalved) std::filesystem::resize_file(name, synced + (unsynced / 2));
+      if (fate >= Unsynced::kZeros && unsynced > 0) Tear(name, synced, fate);
     }
     for (const auto& [name, before] : std::exchange(unsynced_names_, {})) {
-      if (torn) continue;
+      if (fate != Unsynced::kLost) continue;
       std::filesystem::remove(name);
       if (before) ReplaceFile(name, *before);
     }
@@ -142,6 +144,24 @@ class FaultyDisk::Files : public rocksdb::FileSystemWrapper {
                                                       : IOStatus::IOError("the disk failed");
   }
 
+  // Spoils one of the pages after `synced`: each of them in turn, as the cuts go by.
+  static void Tear(const std::filesystem::path& path, size_t synced, Unsynced fate) {
+    constexpr size_t kPage = 4'096;
+    static size_t cuts = 0;
+    std::string bytes = ReadFile(path);
+    const size_t pages = ((bytes.size() - 1) / kPage) - (synced / kPage) + 1;
+    const size_t start = std::max(synced, ((synced / kPage) + (cuts++ % pages)) * kPage);
+    const size_t end = std::min(bytes.size(), ((start / kPage) + 1) * kPage);
+    std::string old;
+    for (const auto& file : std::filesystem::directory_iterator(path.parent_path())) {
+      const bool will_do =
+          file.path() != path && file.path().extension() == ".log" && file.file_size() > 0;
+      if (fate == Unsynced::kOldData && will_do) old = ReadFile(file);
+    }
+    old.resize(end - start, fate == Unsynced::kOldData ? 'x' : '\0');
+    ReplaceFile(path, bytes.replace(start, old.size(), old));
+  }
+
   void NoteName(const std::string& name) {
     unsynced_names_.try_emplace(
         name, std::filesystem::exists(name) ? std::optional(ReadFile(name)) : std::nullopt);
@@ -181,6 +201,6 @@ bool FaultyDisk::Mend() {
   return struck;
 }
 
-void FaultyDisk::CutPower(bool torn) { parts_->files->CutPower(torn); }
+void FaultyDisk::CutPower(Unsynced fate) { parts_->files->CutPower(fate); }
 
 }  // namespace muster

@@ -15,6 +15,14 @@ class FaultyDisk {
     kPowerCut,  // From that step on nothing happens. CutPower must follow.
   };
 
+  // What a power cut makes of the end of a file that was not synced.
+  enum class Unsynced : uint8_t {
+    kLost,  // And so is a file whose name was not synced.
+    kHalved,
+    kZeros,    // It has its full length, with zeros in one of its pages.
+    kOldData,  // The same, with that page of a write-ahead file from earlier.
+  };
+
   FaultyDisk();
   FaultyDisk(const FaultyDisk&) = delete;
   FaultyDisk& operator=(const FaultyDisk&) = delete;
@@ -24,9 +32,7 @@ class FaultyDisk {
   void Fail(Fault fault, int steps);
   // Makes the disk work again. Returns whether its fault had struck.
   bool Mend();
-  // Loses what was not synced: the ends of files, and files whose names were not. With `torn`, each
-  // file keeps its name and half of its end.
-  void CutPower(bool torn);
+  void CutPower(Unsynced fate);
 
  private:
   class Files;

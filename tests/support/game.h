@@ -9,6 +9,7 @@
 
 #include "campaign/campaign.h"
 #include "cli/command_line.h"
+#include "ledger/drafts.h"
 
 namespace muster {
 
@@ -17,6 +18,7 @@ using Json = nlohmann::json;
 inline const std::filesystem::path kSourceDir = MUSTER_SOURCE_DIR;
 // Written by format 1, and never to be written again.
 inline const std::filesystem::path kFixtures = kSourceDir / "tests/data/format-1";
+inline const std::filesystem::path kSheets = kSourceDir / "tests/data/sheets";
 // Other people's test files. A checkout may not have them.
 inline const std::filesystem::path kSharedData = kSourceDir / "../shared/data";
 

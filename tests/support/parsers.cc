@@ -4,9 +4,10 @@
 
 #include <sstream>
 
-#include "campaign/files/calendar_file.h"
-#include "campaign/files/imports.h"
-#include "campaign/files/sheet.h"
+#include "campaign/calendars/calendar_file.h"
+#include "campaign/files/text_file.h"
+#include "campaign/imports/imports.h"
+#include "campaign/sheets/numbers.h"
 #include "campaign/verifier.h"
 #include "cli/script.h"
 #include "ledger/archive.h"
@@ -78,7 +79,8 @@ void ReadEnemies(const std::string& text) {
 }
 
 void ReadAmount(const std::string& text) {
-  const Amount amount = SheetAmount(text, TheTable().game.campaign().books().rules().coins);
+  const Amount amount =
+      SheetAmount(text, {TheTable().game.campaign().books().rules().coins}).amount;
   Must(ParseAmount(FormatAmount(amount)) == amount, "an amount reads back as another");
   ParseAmount(text, TheTable().game.campaign().books().rules().coins);
 }
@@ -99,6 +101,18 @@ void ReadScript(const std::string& text) {
     HeldReport unheard;
     campaign->Stage(invocation.request, {}, unheard);
   }
+}
+
+void ReadSheet(const std::string& bytes) {
+  static Game game("--date 1992-01-01");
+  if (game.size() == 1)
+    game.Play("character add Ada --money 999 --on 1900-01-01\ncharacter add Bo --on 1900-01-01");
+  game.campaign().Commit();
+  pb::Request request;
+  request.set_command("import awards");
+  AddArgument(request, "FILE", bytes);
+  HeldReport unheard;
+  game.campaign().Snapshot()->Stage(request, {}, unheard);
 }
 
 void ReadArchiveFile(const std::string& bytes) {
@@ -161,7 +175,14 @@ constexpr const char* kFantasyCalendar = R"({"name": "Two moons",
   "dynamic_data": {"year": 12, "timespan": 0, "day": 3}, "static_data": {"settings": {}, "year_data": {
   "first_day": 1, "overflow": true, "global_week": ["Work", "Rest"],
   "timespans": [{"name": "Thaw", "type": "month", "length": 40, "interval": 1, "offset": 0}],
-  "leap_days": [{"name": "Feast", "intercalary": true, "timespan": 0, "day": 9, "interval": "4", "offset": 0}]}}})";
+  "leap_days": [{"name": "Feast", "intercalary": true, "timespan": 0, "day": 9, "interval": "4", "offset": 0}]},
+  "eras": [{"name": "New", "settings": {"restart": true}, "date": {"year": 9, "timespan": 0, "day": 5}}]}})";
+constexpr const char* kCalendarium =
+    R"({"name": "Two moons", "current": {"year": 12, "month": 0, "day": 3},
+  "static": {"overflow": true, "weekdays": [{"name": "Work"}, {"name": "Rest"}],
+  "months": [{"name": "Thaw", "length": 40}, {"name": "Odd", "length": 5, "interval": 2, "offset": 1}],
+  "leapDays": [{"name": "Feast", "intercalary": true, "timespan": 1, "after": 2,
+  "interval": [{"interval": 3}, {"interval": 9, "exclusive": true}]}]}})";
 
 }  // namespace
 
@@ -181,7 +202,9 @@ const std::vector<Parser>& Parsers() {
        {"1492-03-01", "1 Ches 1492", "March 1st, 1492", "Shieldmeet 1492", "today", "+3d",
         "-2 months"},
        ReadDate},
-      {"dice", {"4d6kh3 + 2", "d% * (2d8dl1 - 1)[fire]"}, ReadDice},
+      {"dice",
+       {"4d6kh3 + 2", "d% * (2d8dl1 - 1)[fire]", "d20 + 2d66 cold adv + 4dF # why"},
+       ReadDice},
       {"bands",
        {"8 Wolf Riders level 2 morale 9 mounted 3 target Van",
         "1,000 Dead level 0 fearless bonus -1"},
@@ -189,10 +212,12 @@ const std::vector<Parser>& Parsers() {
       {"enemies", {"2 elites, 1 standard, 6 minions", "none"}, ReadEnemies},
       {"amounts", {"1,200", "-1.5gp", "3 gp 5 sp", "1.200,50", "1.2e+03"}, ReadAmount},
       {"sheets",
-       {"Roster\nName;Level;Count\n\"Wick; the Less\";2;1\n;0;12\n"},
-       [](const std::string& bytes) { ReadRoster(DecodeText(bytes, "utf-8")); }},
+       {"Spring\nDate;Name;XP;Gold (gp);Note\n25/03/92;Ada;1 200;(2,5);\"a; "
+        "b\"\n;Ada;n/a;9;\nTotal;;1200;6,5\n",
+        ReadFile(kSheets / "libreoffice.xlsx")},
+       ReadSheet},
       {"calendars",
-       {kSimpleCalendar, kFantasyCalendar},
+       {kSimpleCalendar, kFantasyCalendar, kCalendarium},
        [](const std::string& json) { ReadCalendarFile(json); }},
       {"requests",
        {R"({"command": "roll", "id": "a", "arguments": {"EXPRESSION": "d6", "--secret": true}})"},

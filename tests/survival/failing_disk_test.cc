@@ -7,6 +7,7 @@ namespace muster {
 namespace {
 
 using Fault = FaultyDisk::Fault;
+using Unsynced = FaultyDisk::Unsynced;
 
 class FailingDisk : public ::testing::Test {
  protected:
@@ -24,7 +25,8 @@ class FailingDisk : public ::testing::Test {
   Case Import(int rows) {
     std::string sheet = "character,money,note\n";
     for (int row = 0; row < rows; ++row) sheet += fmt::format("Ana,1,{:0>900}\n", ++notes_);
-    return {"import awards " + game.File(fmt::format("{}.csv", notes_), sheet), rows};
+    return {"import awards --repeats enter " + game.File(fmt::format("{}.csv", notes_), sheet),
+            rows};
   }
 
   // A small write, one that goes on to write tables, and a rebuild. The long form plays on between
@@ -65,7 +67,7 @@ class FailingDisk : public ::testing::Test {
     const Result result = game.Run("award Ana --money 1000");
     EXPECT_EQ(result.code, 0) << result.err;
     // What that was built on must be as safe as it is.
-    disk->CutPower(/*torn=*/false);
+    disk->CutPower(Unsynced::kLost);
     EXPECT_EQ(Added(), added + 1'000);
     EXPECT_EQ(game.Run("verify").err, "");
   }
@@ -80,6 +82,15 @@ class FailingDisk : public ::testing::Test {
     }
     EXPECT_TRUE(added == one.entries || (added == 0 && result.code != 0)) << added;
     ExpectToGoOn(added);
+  }
+
+  void CutThePowerAtEachStep(Unsynced fate) {
+    AtEachStep(Fault::kPowerCut, [&](const Case& one, const Result& result) {
+      disk->CutPower(fate);
+      const int added = Added();
+      EXPECT_TRUE(added == one.entries || (added == 0 && result.code != 0)) << added;
+      ExpectToGoOn(added);
+    });
   }
 
   std::optional<FaultyDisk> disk;
@@ -101,14 +112,11 @@ TEST_F(FailingDisk, ItFillsUp) {
 }
 
 TEST_F(FailingDisk, ThePowerIsCut) {
-  for (const bool torn : {false, true}) {
-    AtEachStep(Fault::kPowerCut, [&](const Case& one, const Result& result) {
-      disk->CutPower(torn);
-      const int added = Added();
-      EXPECT_TRUE(added == one.entries || (added == 0 && result.code != 0)) << added;
-      ExpectToGoOn(added);
-    });
-  }
+  for (const Unsynced fate : {Unsynced::kLost, Unsynced::kHalved}) CutThePowerAtEachStep(fate);
+}
+
+TEST_F(FailingDisk, ThePowerIsCutAndTearsTheLastWrite) {
+  for (const Unsynced fate : {Unsynced::kZeros, Unsynced::kOldData}) CutThePowerAtEachStep(fate);
 }
 
 TEST_F(FailingDisk, AScriptShowsOnlyTheLinesThatStand) {

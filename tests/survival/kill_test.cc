@@ -22,7 +22,7 @@ class Kill : public ::testing::Test {
     std::string sheet = "character,money,note\n";
     for (int row = 0; row < rows; ++row) sheet += fmt::format("Ana,1,{} of {}\n", row, imports_);
     ++imports_;
-    return "import awards " + game.File("awards.csv", sheet);
+    return "import awards --repeats enter " + game.File("awards.csv", sheet);
   }
 
   // Without opening it for writing, which would mend what the next victim should find.

@@ -1,0 +1,52 @@
+#include "campaign/imports/imports.h"
+#include "campaign/sheets/sheet.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// A column headed "No." may count the soldiers of each row, or only number the rows.
+bool NumbersTheRows(const Sheet& sheet) {
+  for (size_t row = 0; row < sheet.size(); ++row) {
+    if (sheet.Text(row, "number") != std::to_string(row + 1)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+pb::Soldiers ReadRoster(const Arguments& arguments, std::string_view file, Report& report) {
+  static const SheetKind kind = {
+      .fields = {
+          {.name = "name",
+           .headings = "name, soldier, soldier name, unit, unit name, troop type, type, troop"},
+          {.name = "level", .headings = "level, lvl, lv, lev, hd, hit dice", .hint = "level"},
+          {.name = "count",
+           .headings = "count, qty, quantity, headcount, how many, amount, men, number of men, "
+                       "soldiers, number of soldiers, troops, size, total",
+           .hint = "number"},
+          {.name = "number", .headings = "number, no, num, nr, #"}}};
+  Sheet sheet(arguments, file, kind);
+  if (sheet.Has("count") || NumbersTheRows(sheet)) sheet.Drop("number");
+  pb::Soldiers roster;
+  sheet.Read([&](Sheet::Row& row) {
+    std::string name;
+    int level = 0;
+    int count = 1;
+    row.Cell("name", [&](std::string_view cell) { CheckName(name = Squeezed(cell)); });
+    row.Cell("level",
+             [&](std::string_view cell) { level = SheetInteger(cell, 0, kMaxLevel, "A level"); });
+    row.Cell(sheet.Has("count") ? "count" : "number", [&](std::string_view cell) {
+      count = SheetInteger(cell, 0, kMaxFighters, "A count");
+    });
+    // One too many is enough for the rules to refuse it.
+    for (; count > 0 && roster.names_size() <= kMaxFighters; --count) {
+      roster.add_names(name);
+      roster.add_levels(level);
+    }
+  });
+  sheet.TellReading(report);
+  return roster;
+}
+
+}  // namespace muster

@@ -1,0 +1,112 @@
+#include "campaign/sheets/date_column.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "rules/calendar/presets.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// Without any time of day, and with dashes in 20240105.
+std::string DateIn(std::string_view cell) {
+  std::string text = Squeezed(cell.starts_with('\'') ? cell.substr(1) : cell);
+  const size_t colon = text.find(':');
+  if (colon != std::string::npos && colon > 0 &&
+      std::isdigit(static_cast<uint8_t>(text[colon - 1])) != 0) {
+    text.resize(std::min(text.find_last_of(" T", colon), text.size()));
+    if (text.ends_with(" at")) text.resize(text.size() - 3);
+    if (text.ends_with(',')) text.pop_back();
+  }
+  if (text.size() == 8 && text.find_first_not_of("0123456789") == std::string::npos)
+    text.insert(6, "-").insert(4, "-");
+  return text;
+}
+
+DateOrder ChosenOrder(Call& call) {
+  const std::string order = Fold(call.Text("--dates"));
+  if (order == "dmy") return DateOrder::kDayFirst;
+  if (order == "mdy") return DateOrder::kMonthFirst;
+  if (order != "ymd")
+    call.Misuse("--dates takes dmy for the day first, mdy for the month, or ymd for the year.");
+  return DateOrder::kYearFirst;
+}
+
+DateOrder OrderOfRows(const Sheet& sheet, const Calendar& calendar, Day today) {
+  std::map<DateOrder, size_t> first_rows;
+  for (size_t row = 0; row < sheet.size(); ++row) {
+    const std::string_view cell = sheet.Text(row, "date");
+    if (cell.empty() || (row > 0 && cell == sheet.Text(row - 1, "date"))) continue;
+    if (const std::optional<DateOrder> order = OrderShown(DateIn(cell), calendar, today))
+      first_rows.try_emplace(*order, row);
+  }
+  const auto quote = [&](size_t row) {
+    return fmt::format("\"{}\" on line {}", Shorten(sheet.Text(row, "date")), sheet.LineOf(row));
+  };
+  const auto unknown = first_rows.extract(DateOrder::kUnknown);
+  if (first_rows.size() > 1) {
+    Refuse(fmt::format("The dates are not all in one order: {} and {} differ.",
+                       quote(first_rows.begin()->second), quote(first_rows.rbegin()->second)),
+           "Mend the one that is wrong, or give the order with --dates dmy, mdy or ymd.");
+  }
+  if (first_rows.empty() && unknown) {
+    Refuse(
+        fmt::format("A date such as {} could be read in more than one way, and no row shows which.",
+                    quote(unknown.mapped())),
+        "Add --dates dmy if the day comes first, or --dates mdy if the month does.");
+  }
+  return first_rows.empty() ? DateOrder::kUnknown : first_rows.begin()->first;
+}
+
+}  // namespace
+
+DateColumn::DateColumn(Call& call, const Sheet& sheet)
+    : reckoning_(call.books().reckoning()),
+      today_(call.books().today()),
+      real_year_(Gregorian().ToCivil(RealDay(call.caller().now)).year),
+      order_(call.Has("--dates") ? ChosenOrder(call)
+                                 : OrderOfRows(sheet, reckoning_.calendar, today_)) {}
+
+SheetDate DateColumn::Read(std::string_view cell) {
+  const auto known = known_.find(cell);
+  return known != known_.end() ? known->second : known_[cell] = Parse(cell);
+}
+
+SheetDate DateColumn::Parse(std::string_view cell) const {
+  const std::string text = DateIn(cell);
+  if (text.size() == 5 && ParseInteger(text)) {
+    Refuse(fmt::format("\"{}\" is a spreadsheet's count of days, not a date.", text),
+           "Format that column as dates, and save the sheet again.");
+  }
+  const Calendar& calendar = reckoning_.calendar;
+  const auto read_on = [&](Day today) {
+    return ParseDate(text, reckoning_, today, {.order = order_, .short_years = true});
+  };
+  const Day day = read_on(today_);
+  CheckIsInWorld(day, text);
+  try {
+    const Day later = read_on(calendar.AddDays(calendar.AddYears(today_, 1), 1));
+    if (later == day) return {.day = day};
+    return {.day = day,
+            .fixes = calendar.DayOfYear(later) == calendar.DayOfYear(day) ? SheetDate::kDayOfYear
+                                                                          : SheetDate::kNothing};
+  } catch (const Failure&) {
+    return {.day = day, .fixes = SheetDate::kDayOfYear};  // A leap day.
+  }
+}
+
+// Many sheets give the evening on which a game was played.
+void DateColumn::CheckIsInWorld(Day day, std::string_view text) const {
+  const int year = reckoning_.calendar.YearOf(day);
+  if (year < real_year_ - 25 || year > real_year_ + 1 ||
+      std::abs(year - reckoning_.calendar.YearOf(today_)) <= 50)
+    return;
+  Refuse(fmt::format("\"{}\" looks like a real date, and in the campaign today is {}.",
+                     Shorten(text), reckoning_.calendar.Format(today_)),
+         "Give the dates in the world, or leave that column out with --column ignore=HEADER.");
+}
+
+}  // namespace muster

@@ -1,0 +1,127 @@
+#include "campaign/sheets/header.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "campaign/files/text_file.h"
+#include "campaign/sheets/delimited.h"
+#include "campaign/sheets/workbook.h"
+#include "proto/failure.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+constexpr size_t kRowsBeforeHeader = 50;
+constexpr size_t kMostHeadings = 1'000;
+
+class HeaderFinder {
+ public:
+  HeaderFinder(const Arguments& arguments, const SheetKind& kind, std::span<const Coin> coins)
+      : kind_(kind), coins_(coins) {
+    std::set<std::string> fields;
+    std::set<std::string> headings;
+    for (const std::string& text : arguments.All("--column")) {
+      const ColumnChoice& choice = choices_.emplace_back(ColumnChoice::Parse(text, kind));
+      const bool single = std::ranges::count(kind.fields, choice.field, &SheetField::name) > 0;
+      if (single && !fields.insert(choice.field).second)
+        arguments.Misuse(fmt::format("--column gives {} two columns.", choice.field));
+      if (!headings.insert(choice.field + "=" + Fold(choice.heading)).second) choices_.pop_back();
+    }
+  }
+
+  void Consider(const Grid& grid, char separator) {
+    for (size_t row = 0; row < std::min(grid.rows(), kRowsBeforeHeader); ++row) {
+      std::vector<std::string_view> cells = grid.CellsOf(row);
+      cells.resize(std::min(cells.size(), kMostHeadings));
+      Columns columns = Columns::Match(cells, kind_, choices_, coins_);
+      // If nothing is understood, the widest row is the likeliest to quote in the refusal.
+      const Rank rank(columns.understood() > 0 && Lacking(columns) == nullptr, columns.understood(),
+                      columns.understood() == 0 ? cells.size() : 0);
+      if (rank <= best_rank_) continue;
+      best_rank_ = rank;
+      best_ = {.separator = separator, .header = row, .columns = std::move(columns)};
+      line_ = grid.LineOf(row);
+      headings_.clear();
+      for (const std::string_view cell : cells) {
+        if (!cell.empty()) headings_.push_back(Shorten(Squeezed(Printable(cell)), 30));
+      }
+    }
+  }
+
+  // Without its grid.
+  HeadedGrid Best() {
+    if (headings_.empty())
+      Refuse("The file is empty.", "Save the sheet again, and give that file.");
+    const Columns& columns = best_.columns;
+    const std::string seen = fmt::format("Line {} has {}.", line_, Shorten(Listed(headings_), 300));
+    if (!columns.not_found.empty()) {
+      Refuse(fmt::format("The file has no column called \"{}\". {}", Shorten(columns.not_found[0]),
+                         seen),
+             Suggestion(columns.not_found[0], headings_) +
+                 "Give --column the header as the sheet has it.");
+    }
+    if (!std::get<bool>(best_rank_)) {
+      const SheetField* lacking = Lacking(columns);
+      const std::string_view field = lacking != nullptr ? lacking->name : kind_.fields[0].name;
+      Refuse(
+          fmt::format("The file has no header row that names a column of {}s. {}", field, seen),
+          fmt::format(
+              "Add that row above the data, or say which column it is with --column {}=HEADER.{}",
+              field,
+              field == "character" ? " For one character's own sheet, add --character NAME." : ""));
+    }
+    if (!columns.repeated.empty()) {
+      Refuse(fmt::format("Line {} has two columns called {}.", line_, columns.repeated[0]),
+             "Rename or remove one. If their headers differ, choose one with --column.");
+    }
+    return std::move(best_);
+  }
+
+ private:
+  using Rank = std::tuple<bool, size_t, size_t>;
+
+  const SheetField* Lacking(const Columns& columns) const {
+    const auto field = std::ranges::find_if(kind_.fields, [&](const SheetField& one) {
+      return one.required && !columns.fields.contains(one.name);
+    });
+    return field == kind_.fields.end() ? nullptr : &*field;
+  }
+
+  const SheetKind& kind_;
+  std::span<const Coin> coins_;
+  std::vector<ColumnChoice> choices_;
+  Rank best_rank_;
+  HeadedGrid best_;
+  size_t line_ = 0;
+  std::vector<std::string> headings_;
+};
+
+}  // namespace
+
+HeadedGrid ReadHeaded(const Arguments& arguments, std::string_view file, const SheetKind& kind,
+                      std::span<const Coin> coins) {
+  HeaderFinder finder(arguments, kind, coins);
+  const std::string_view bytes = arguments.Bytes(file);
+  if (IsWorkbook(bytes)) {
+    Grid grid = ReadWorkbook(
+        bytes, arguments.Has("--sheet") ? std::optional(arguments.Text("--sheet")) : std::nullopt);
+    finder.Consider(grid, 0);
+    HeadedGrid headed = finder.Best();
+    headed.grid = std::move(grid);
+    return headed;
+  }
+  if (arguments.Has("--sheet"))
+    Refuse("The file is not a workbook, so it has no sheets to choose from.", "Leave out --sheet.");
+  const std::string text = DecodeText(bytes, arguments.Text("--encoding", "utf-8"));
+  for (const char separator : kSeparators) {
+    finder.Consider(SampleDelimited(text, separator, kRowsBeforeHeader), separator);
+  }
+  HeadedGrid headed = finder.Best();
+  headed.grid = ReadDelimited(text, headed.separator);
+  return headed;
+}
+
+}  // namespace muster

@@ -1,0 +1,37 @@
+// Numbers as spreadsheets save them and people type them.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "rules/books/amount.h"
+
+namespace muster {
+
+// Whether a cell is empty, or says so: "-", "n/a", "none".
+bool IsBlank(std::string_view cell);
+// Whether it starts as a number does, after any sign, bracket or currency symbol.
+bool LooksLikeNumber(std::string_view cell);
+
+// What the numbers of a column count.
+struct Denomination {
+  std::span<const Coin> coins;      // Those that a cell may name.
+  Amount worth = Amount::Whole(1);  // Of 1, in a cell that names none.
+};
+
+struct SheetNumber {
+  Amount amount;
+  bool rounded = false;  // It was finer than a hundredth, as a formula's third is.
+};
+
+// As ParseAmount, and also 1 200, 1'200, 12,50, 1.200,50, 1.2E+03, $5, 100 XP, and (5) or 5- for
+// minus 5. Refuses 1.200, which is two numbers.
+SheetNumber SheetAmount(std::string_view cell, const Denomination& denomination = {});
+// Also "3rd", "Level 3" and "16 (+3)".
+int SheetInteger(std::string_view cell, int low, int high, std::string_view what);
+
+// "gp" for "gold", and so on, unless the campaign has a coin of that very name. Empty if the word
+// names no coin at all; the campaign may lack the one that it does name.
+std::string CoinMeant(std::string_view word, std::span<const Coin> coins);
+
+}  // namespace muster

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace muster {
+
+// Stored in each entry. It goes up when a command could be decided differently than before.
+inline constexpr uint32_t kRulesVersion = 2;
+
+// The rules that an entry is decided by: today's for a new one, and its own when it is verified.
+// Every difference between versions is a member of this, so a search for its name finds the rule.
+struct RulesVersion {
+  uint32_t number = kRulesVersion;
+
+  // d66 as digits, d00, dF, advantage, and words after the dice. In version 1, d66 had 66 sides.
+  constexpr bool has_table_notation() const { return number >= 2; }
+  constexpr int least_charisma() const { return number >= 2 ? 1 : 3; }
+  constexpr int most_charisma() const { return number >= 2 ? 30 : 18; }
+};
+
+}  // namespace muster
