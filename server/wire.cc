@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "campaign/arguments.h"
+#include "ledger/crypto.h"
 #include "projections/report/renderers.h"
 #include "rules/text.h"
 #include "server/answer.h"
@@ -24,6 +25,12 @@ std::string Dump(const Json& json) {
 }
 
 void AddValue(pb::Request& request, const std::string& name, const Json& value) {
+  // JSON cannot hold a workbook's bytes, or text in another encoding.
+  if (value.is_object() && value.size() == 1 && value.contains("base64") &&
+      value["base64"].is_string()) {
+    std::optional<std::string> bytes = FromBase64(value["base64"].get_ref<const std::string&>());
+    if (bytes) return AddArgument(request, name, *std::move(bytes));
+  }
   if (value.is_structured()) BadBody();
   if (value.is_null() || value == false) return;
   std::string text = value.is_string() ? value.get<std::string>() : value.dump();

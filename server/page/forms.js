@@ -5,8 +5,21 @@ import { complaint, make } from './dom.js';
 import { drawReport } from './report.js';
 
 // The page fills these in itself, or the server would refuse them.
-const UNASKED = ['--by', '--dry-run', '--output', '--encoding', '--all'];
+const UNASKED = ['--by', '--dry-run', '--output', '--all'];
 const REFEREES_OWN = ['--secret', '--on', '--dice'];
+
+/**
+ * Its bytes, untouched: the server knows workbooks and encodings.
+ * @param {File} file @returns {Promise<{base64: string}>}
+ */
+function contentsOf(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ base64: String(reader.result).split(';base64,')[1] || '' });
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
 
 /** @param {Param} param */
 function controlFor(param) {
@@ -22,7 +35,7 @@ function controlFor(param) {
   /** @returns {Promise<Values[string]>} */
   const read = async () => {
     if (input instanceof HTMLTextAreaElement) return input.value.split('\n').filter(Boolean);
-    if (input.files) return input.files.length > 0 && input.files[0].text();
+    if (input.files) return input.files.length > 0 && contentsOf(input.files[0]);
     return type === 'checkbox' ? input.checked : input.value || false;
   };
   return { param, read, label: make('label', {}, ...parts, make('small', {}, param.help)) };
@@ -44,9 +57,9 @@ export function drawForm(command, guest) {
   const submit = async (/** @type {boolean} */ dryRun) => {
     /** @type {Values} */
     const values = { '--dry-run': dryRun };
-    for (const { param, read } of controls) values[param.name] = await read();
-    if (values['--cut'] === false && !values['--dice']) values['--cut'] = randomWords();
     try {
+      for (const { param, read } of controls) values[param.name] = await read();
+      if (values['--cut'] === false && !values['--dice']) values['--cut'] = randomWords();
       result.replaceChildren(...drawReport(await ask(command.words, values, dryRun ? '' : id)));
       setTimeout(() => { id = randomWords(); }, 600);
     } catch (error) {

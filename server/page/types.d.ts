@@ -16,7 +16,7 @@ interface Command {
   words: string; topic: string; summary: string; details: string; writes: boolean; params: Param[]
 }
 interface Guest { name: string; role: string; commands: Command[] }
-type Values = Record<string, string | string[] | boolean>;
+type Values = Record<string, string | string[] | boolean | { base64: string }>;
 
 interface Answer { blocks?: Block[]; error?: string; next_step?: string }
 

@@ -155,3 +155,28 @@ for (const size of Object.keys(SIZES)) {
     await visitEveryPage(page, `site-${size}`);
   });
 }
+
+test('a referee imports a workbook, and a file that is not UTF-8', async (context) => {
+  const { muster, open, refereeLink } = await setTable(context, 'phone');
+  const page = await open(refereeLink);
+  const enter = async (command, file) => {
+    await page.goto(`${page.url().split('#')[0]}#form=import+${command}`);
+    await sees(page, `Add ${command} from a spreadsheet`);
+    await page.locator('input[type=file]').setInputFiles(file);
+    await page.getByText('Enter it').click();
+  };
+  await enter('characters', { name: 'people.csv', mimeType: 'text/csv',
+    buffer: Buffer.from('name\nBjörn\nAda\nBo\n', 'latin1') });
+  await sees(page, 'Line 2 of the file is not utf-8 text');
+  await page.getByLabel('Encoding').fill('windows-1252');
+  await page.getByText('Enter it').click();
+  await sees(page, '3 rows entered');
+  assert.equal(muster('status', 'Björn').name, 'Björn');
+
+  await enter('awards', path.join(__dirname, '../data/sheets/libreoffice.xlsx'));
+  await sees(page, 'looks like a real date');
+  await page.getByLabel('Column').first().fill('ignore=Date');
+  await page.getByText('Enter it').click();
+  await sees(page, '4 rows entered');
+  assert.equal(muster('status', 'Ada').xp, 1400);
+});
