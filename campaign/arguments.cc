@@ -76,8 +76,9 @@ void AskForAll(pb::Request& request) {
   const CommandRow* row = FindCommand(request.command());
   // Where a command writes, --all lengthens only what people are told.
   if (row == nullptr || row->access.writes() ||
-      std::ranges::count(row->params, "--all", &Param::name) == 0)
+      std::ranges::count(row->params, "--all", &Param::name) == 0) {
     return;
+  }
   if (!Arguments(request).Has("--all")) AddArgument(request, "--all", "");
 }
 

@@ -67,8 +67,24 @@ po::options_description OptionsOf(const CommandRow& row) {
   return options;
 }
 
-std::vector<po::option> ParseOptions(const CommandRow& row, const std::vector<std::string>& words) {
+// A phone or a word processor makes a dash of an option's hyphens. Taken for text, --secret would
+// publish the secret.
+void MendDashes(const po::options_description& options, std::vector<std::string>& words) {
+  for (std::string& word : words) {
+    if (word == "--") return;
+    if (word.empty() || static_cast<uint8_t>(word[0]) < 128) continue;
+    const std::string folded = Fold(word);
+    const std::string name = folded.substr(std::min(folded.find_first_not_of('-'), folded.size()));
+    if (name.size() < folded.size() && options.find_nothrow(name, /*approx=*/false) != nullptr &&
+        !name.empty()) {
+      word = "--" + name;
+    }
+  }
+}
+
+std::vector<po::option> ParseOptions(const CommandRow& row, std::vector<std::string> words) {
   const po::options_description options = OptionsOf(row);
+  MendDashes(options, words);
   const auto negative_value = [](std::vector<std::string>& rest) {
     std::vector<po::option> values;
     if (rest.empty() || !rest.front().starts_with('-') || IsOption(rest.front())) return values;

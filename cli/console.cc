@@ -28,8 +28,9 @@ void CheckReplaceable(const std::filesystem::path& path, std::string_view docume
   if (std::filesystem::is_regular_file(path)) {
     const std::string start = ReadFile(path, kind.size());
     const std::optional<Audience> audience = AudienceOf(kind);
-    if (start.empty() || (audience ? AudienceOf(start) == audience : start.starts_with(kind)))
+    if (start.empty() || (audience ? AudienceOf(start) == audience : start.starts_with(kind))) {
       return;
+    }
   }
   Refuse(fmt::format("{} is there already, and holds something of another kind, or for other eyes.",
                      path.string()),

@@ -59,6 +59,11 @@ class Script {
     }
     if (words.empty()) return;
     Invocation invocation = ParseCommandLine(words);
+    if (invocation.row->words == "roll" && line.find("--secret") != std::string_view::npos &&
+        !Arguments(invocation.request).Has("--secret")) {
+      Misused("Its --secret is in a comment, so the roll would be public.",
+              "Put the dice and their # remark in quotes.");
+    }
     if (invocation.campaign || invocation.remote || invocation.row->words == "init") {
       Misused("A script plays in the one campaign that `run` was given.",
               "Make it first with `muster init`, and leave out -C and --remote.");

@@ -62,10 +62,6 @@ class WordSplitter {
     if (letter == "\"" || letter == "'") closers_ = letter;
     if (starts && closers_.empty()) closers_ = ClosersOf(letter);
     if (!closers_.empty()) return;
-    // A word processor makes a dash of the two hyphens before an option.
-    const bool is_option = starts && (letter == "–" || letter == "—") && !rest_.empty() &&
-                           std::islower(static_cast<uint8_t>(rest_[0])) != 0;
-    if (is_option) letter = "--";
     words_.back() += letter == "\\" && !rest_.empty() ? Take() : letter;
   }
 
@@ -73,7 +69,15 @@ class WordSplitter {
     // A curled mark inside a word is an apostrophe.
     const bool in_the_open =
         opener_.size() == 1 || rest_.empty() || std::isalnum(static_cast<uint8_t>(rest_[0])) == 0;
-    if (closers_.find(letter) != std::string_view::npos && in_the_open) {
+    if (letter == "“" && opener_ == letter) {
+      ++inner_quotations_;
+      words_.back() += letter;
+    } else if (letter == "”" && inner_quotations_ > 0) {
+      --inner_quotations_;
+      words_.back() += letter;
+    } else if (letter == "\u00a0" || letter == "\u202f") {
+      words_.back() += ' ';
+    } else if (closers_.find(letter) != std::string_view::npos && in_the_open) {
       closers_ = "";
     } else if (letter == "\\" && opener_ == "\"" &&
                rest_.substr(0, 1).find_first_of("\"\\$`") == 0) {
@@ -86,6 +90,7 @@ class WordSplitter {
   std::string_view rest_;
   std::vector<std::string> words_;
   bool in_word_ = false;
+  int inner_quotations_ = 0;
   std::string_view opener_;
   std::string_view closers_;  // Empty outside a quotation.
 };

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kDraftPrefix = "muster-draft-";
+constexpr std::string_view kDraftPrefix = "muster-draft-unfinished-";
 constexpr std::string_view kDraftPattern = "XXXXXX";
 
 // The drafts of this process.
@@ -53,8 +53,9 @@ class OpenDrafts {
   static void Erase(const fs::path& draft, bool with_parent) {
     // Another thread may be adding files to it.
     std::error_code error;
-    for (int tries = 0; tries < 10 && fs::exists(draft, error); ++tries)
+    for (int tries = 0; tries < 10 && fs::exists(draft, error); ++tries) {
       fs::remove_all(draft, error);
+    }
     if (with_parent) fs::remove(draft.parent_path(), error);
   }
 

@@ -54,7 +54,12 @@ Ledger::Ledger(std::filesystem::path folder, Store::Mode mode) : folder_(std::mo
     const Descriptor turnstile(folder_ / kFormatFile, access);
     turnstile.Lock(/*exclusive=*/writes);
     // RocksDB turns a second writer away, and leaves a reader beside a writer undefined.
-    lock_.emplace(folder_ / kLockFile, access | O_CREAT, S_IRUSR | S_IWUSR)
+    // A format 1 folder has no lock file, and may be read-only. Holding the turnstile serves as
+    // well.
+    const bool has_lock = writes || std::filesystem::exists(folder_ / kLockFile);
+    lock_
+        .emplace(folder_ / (has_lock ? kLockFile : kFormatFile),
+                 writes ? O_RDWR | O_CREAT : O_RDONLY, S_IRUSR | S_IWUSR)
         .Lock(/*exclusive=*/writes);
   }
   if (writes) HideFromGit(folder_);

@@ -38,8 +38,9 @@ class StaleWrites : public rocksdb::WalFilter {
     std::vector<rocksdb::LiveFileMetaData> tables;
     db.GetLiveFilesMetaData(&tables);
     for (const rocksdb::LiveFileMetaData& table : tables) {
-      if (table.column_family_name == rocksdb::kDefaultColumnFamilyName)
+      if (table.column_family_name == rocksdb::kDefaultColumnFamilyName) {
         in_tables_ = std::max(in_tables_, table.largest_seqno);
+      }
     }
     return first_ && *first_ <= in_tables_;
   }

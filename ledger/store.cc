@@ -95,7 +95,7 @@ struct Store::Database {
         {kDerivedName, ShelfOptions(kDerived, mode)}};
     wanted.resize(count);
     rocksdb::DB* opened = nullptr;
-    rocksdb::Status status =
+    const rocksdb::Status status =
         read_only ? rocksdb::DB::OpenForReadOnly(options, folder, wanted, &shelves, &opened)
                   : rocksdb::DB::Open(options, folder, wanted, &shelves, &opened);
     db.reset(opened);

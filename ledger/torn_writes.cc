@@ -35,8 +35,9 @@ uint64_t SoundBytes(std::string_view file) {
     const size_t length = boost::endian::load_little_u16(header + 4);
     const uint8_t type = header[6];
     if (std::exchange(in_record, type != kWhole && type != kLast) ==
-        (type == kWhole || type == kFirst))
+        (type == kWhole || type == kFirst)) {
       break;
+    }
     at += kHeaderBytes + length;
     if (at > file.size() ||
         boost::endian::load_little_u32(header) != FragmentChecksum(header + 6, length + 1)) {
@@ -96,8 +97,9 @@ TornWrites TornWrites::In(const std::filesystem::path& database) {
     const std::filesystem::path& path = file.path();
     if (path.extension() != ".log" && !path.filename().string().starts_with("MANIFEST-")) continue;
     const std::string bytes = ReadFile(path);
-    if (const uint64_t sound = SoundBytes(bytes); sound < bytes.size())
+    if (const uint64_t sound = SoundBytes(bytes); sound < bytes.size()) {
       torn.sound_bytes_[path.lexically_normal()] = sound;
+    }
   }
   return torn;
 }

@@ -155,8 +155,9 @@ std::vector<Closing> View::ClosingsOf(const Account& account) {
   }
   std::map<Account, Postings> postings = ReplayPostings(account.holder);
   Amount balance;
-  for (const auto& [date, amount] : postings[account])
+  for (const auto& [date, amount] : postings[account]) {
     closings.push_back({.date = date, .balance = balance += amount});
+  }
   return closings;
 }
 

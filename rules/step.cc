@@ -93,15 +93,16 @@ void Step::CheckCanPay(const Account& account, Amount amount) {
   const std::string option = account.tally == kMoney || account.tally == kXp
                                  ? fmt::format("--{} ", account.tally)
                                  : fmt::format("--tally {}=", Quoted(account.tally));
-  Refuse(
-      outlook.balance < amount
-          ? fmt::format("That takes {}, and {} has {} on {}.", shown(amount), name,
-                        shown(outlook.balance), DateText(date()))
-          : fmt::format("That takes {}, but later payments leave {} with only {} on {}.",
-                        shown(amount), name, shown(outlook.lowest), DateText(outlook.lowest_on)),
-      fmt::format("Spend less{} or, if the books are behind, add the rest: `muster award {} {}{}`.",
-                  outlook.in_the_end >= amount ? ", date it with --on after more has come in," : "",
-                  Quoted(name), option, PlainAmount(amount - outlook.lowest)));
+  Refuse(outlook.balance < amount
+             ? fmt::format("That takes {}, and {} has {} on {}.", shown(amount), name,
+                           shown(outlook.balance), DateText(date()))
+             : fmt::format("That takes {}, but later payments leave {} with only {} on {}.",
+                           shown(amount), name, shown(outlook.lowest), DateText(outlook.lowest_on)),
+         fmt::format(
+             "Spend less{} or, if the books are behind, add the rest: `muster award {} {}{}{}`.",
+             outlook.in_the_end >= amount ? ", date it with --on after more has come in," : "",
+             Quoted(name), option, PlainAmount(amount - outlook.lowest),
+             date() == today() ? "" : " --on " + Quoted(DateText(date()))));
 }
 
 void Step::Move(const std::string& tally, Id from, Id to, Amount amount) {

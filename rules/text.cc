@@ -35,11 +35,13 @@ bool IsControl(int32_t code) {
   return code == kInvalid || utf8proc_category(code) == UTF8PROC_CATEGORY_CC;
 }
 
-// These turn the text after them round, or break its line. The marks that real right-to-left text
-// needs, U+200E and U+200F, do neither.
+// These turn the text after them round. The marks that real right-to-left text needs, U+200E and
+// U+200F, do not.
 bool Reorders(int32_t code) {
-  return (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+  return (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
 }
+
+bool Steers(int32_t code) { return IsControl(code) || code == 0x2028 || code == 0x2029; }
 
 std::u32string Letters(std::string_view text) {
   std::u32string letters;
@@ -111,7 +113,7 @@ int Width(std::string_view text) {
 std::string Printable(std::string_view text) {
   std::string shown;
   ForEachCharacter(text, [&](int32_t code, std::string_view bytes) {
-    shown += IsControl(code) || Reorders(code) ? " " : bytes;
+    if (!Reorders(code)) shown += Steers(code) ? " " : bytes;
   });
   return shown;
 }
@@ -119,7 +121,7 @@ std::string Printable(std::string_view text) {
 std::string EscapeControls(std::string_view json) {
   std::string escaped;
   ForEachCharacter(json, [&](int32_t code, std::string_view bytes) {
-    if (code < 0x7f || !(IsControl(code) || Reorders(code))) return void(escaped += bytes);
+    if (code < 0x7f || (!Steers(code) && !Reorders(code))) return void(escaped += bytes);
     escaped += fmt::format("\\u{:04x}", code);
   });
   return escaped;

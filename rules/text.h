@@ -19,7 +19,7 @@ std::string AsUtf8(std::string_view text);
 std::string Fold(std::string_view text);
 // The columns that `text` takes on a terminal.
 int Width(std::string_view text);
-// With control characters, which could steer a terminal or reverse a line, replaced by spaces.
+// With spaces for the controls that could steer a terminal, and without those that reverse a line.
 std::string Printable(std::string_view text);
 // The same for JSON, which stays exact: those that its own rules let through are escaped too.
 std::string EscapeControls(std::string_view json);

@@ -14,6 +14,9 @@ struct RulesVersion {
 
   // d66 as digits, d00, dF, advantage, and words after the dice. In version 1, d66 had 66 sides.
   constexpr bool has_table_notation() const { return number >= 2; }
+  // An award says what was given to a party or a session, beside what its members take.
+  constexpr bool has_group_awards() const { return number >= 2; }
+  // For a character, and in the table of modifiers.
   constexpr int least_charisma() const { return number >= 2 ? 1 : 3; }
   constexpr int most_charisma() const { return number >= 2 ? 30 : 18; }
 };

@@ -13,8 +13,9 @@ namespace {
 
 std::vector<const Json*> CalendarsIn(const Json& file) {
   const Json& list = file.is_array() ? file : ValueOf(file, "calendars");
-  if (!list.is_array())
+  if (!list.is_array()) {
     return {ValueOf(file, "calendar").is_object() ? &file.at("calendar") : &file};
+  }
   std::vector<const Json*> calendars;
   for (const Json& calendar : list) calendars.push_back(&calendar);
   return calendars;
@@ -26,8 +27,9 @@ const Json& ChooseCalendar(const Json& file, const std::optional<std::string>& w
   if (calendars.size() == 1 && !wanted) return *calendars.front();
   std::vector<std::string> names;
   names.reserve(calendars.size());
-  for (const Json* calendar : calendars)
+  for (const Json* calendar : calendars) {
     names.push_back(Shorten(TextOf(*calendar, "name", "unnamed"), kMaxNameLength));
+  }
   // Two of one name are told apart by their places.
   const std::vector<std::string> given = names;
   for (size_t i = 0; i < std::min<size_t>(names.size(), 100); ++i) {
@@ -50,10 +52,12 @@ DatedCalendar ReadOneCalendar(const Json& source) {
         "it is from donjon, or from the first Fantasy-Calendar. Import it at Fantasy-Calendar, and "
         "export it from there");
   }
-  if (source.contains("months") || source.contains("monthSettings"))
+  if (source.contains("months") || source.contains("monthSettings")) {
     return FromSimpleCalendar(source);
-  if (source.contains("transitioned"))
+  }
+  if (source.contains("transitioned")) {
     BadCalendar("this Calendarium keeps its calendars in _data.md. Export one from its settings");
+  }
   BadCalendar("it is JSON of another kind");
 }
 

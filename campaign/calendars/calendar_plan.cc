@@ -20,8 +20,9 @@ class DistinctNames {
     name = Shorten(name, kMaxNameLength - 5, "");
     if (ParseInteger(name)) name.insert(0, "M");
     std::string distinct = name;
-    for (int copy = 2; !taken_.insert(Fold(distinct)).second; ++copy)
+    for (int copy = 2; !taken_.insert(Fold(distinct)).second; ++copy) {
       distinct = fmt::format("{}-{}", name, copy);
+    }
     return distinct;
   }
   bool Has(std::string_view name) const { return taken_.contains(Fold(name)); }
@@ -32,13 +33,20 @@ class DistinctNames {
 
 void NameApart(pb::Calendar& calendar) {
   DistinctNames names;
+  std::map<std::string, int> uses;
+  for (const Span& span : calendar.spans()) {
+    uses[Fold(span.name().substr(0, span.name().find(" (")))] += span.resumes() ? 0 : 1;
+  }
   std::string month;
   for (Span& span : *calendar.mutable_spans()) {
-    // "Hammer (Deepwinter)" is the month Hammer.
+    // "Hammer (Deepwinter)" is the month Hammer, unless another is too.
     const std::string whole = span.name();
-    const size_t bracket = whole.ends_with(')') ? whole.find(" (") : std::string::npos;
-    if (bracket != std::string::npos)
+    const bool shortens =
+        whole.ends_with(')') && uses[Fold(whole.substr(0, whole.find(" (")))] == 1;
+    const size_t bracket = shortens ? whole.find(" (") : std::string::npos;
+    if (bracket != std::string::npos) {
       span.set_epithet(whole.substr(bracket + 2, whole.size() - bracket - 3));
+    }
     span.set_name(span.resumes() ? month : names.From(whole.substr(0, bracket)));
     if (!span.festival()) month = span.name();
   }
@@ -63,9 +71,11 @@ void AddMonth(const PlannedMonth& month, pb::Calendar& data) {
     if (parts.empty()) first_part = data.spans_size();
     Span& part = *parts.emplace_back(data.add_spans()) = month.span;
     part.set_resumes(parts.size() > 1 && !part.festival());
+    if (parts.size() > 1) part.clear_weekdays();
     part.set_days(month.every == 1 ? day - days_added : 0);
-    if (month.every > 1)
+    if (month.every > 1) {
       *part.add_leaps() = LeapRule(std::to_string(month.every), month.offset, day - days_added);
+    }
     days_added = day;
   };
   std::vector<PlannedLeapDay> leap_days = month.leap_days;
@@ -75,6 +85,7 @@ void AddMonth(const PlannedMonth& month, pb::Calendar& data) {
     if (!leap.after) continue;
     const int after = std::clamp(*leap.after, 0, length);
     if (after > days_added || (after == length && parts.empty())) add_days_through(after);
+    InRange(data.spans_size() + 1, 1, kMaxSpans, "The number of months and festivals");
     Span& day = *data.add_spans();
     day.set_name(leap.name);
     day.set_festival(true);
@@ -122,8 +133,9 @@ class PlanBuilder {
   // Both programs that allow this give such months weekdays that depend on which page is open.
   void CheckWeek(const Span& month) const {
     if (plan_.weeks_restart || month.weekdays().empty() ||
-        month.weekdays_size() == std::ssize(plan_.weekdays))
+        month.weekdays_size() == std::ssize(plan_.weekdays)) {
       return;
+    }
     CannotFollow("week", fmt::format("{} has a week of its own length, while \"overflow\" runs the "
                                      "weeks on from month to month",
                                      month.name()));
@@ -136,8 +148,9 @@ class PlanBuilder {
     const int year = calendar.YearWritten(
         date.year == 0 && plan_.skips_year_zero && !exactly ? 1 : date.year, nullptr);
     int days = 0;
-    for (int span = first_spans_[month]; span < first_spans_[month + 1]; ++span)
+    for (int span = first_spans_[month]; span < first_spans_[month + 1]; ++span) {
       days += calendar.DaysIn(year, span);
+    }
     if (exactly) InRange(date.place, 1, days, "The calendar's current day");
     return calendar.ToDay({.year = year,
                            .span = first_spans_[month],
@@ -146,8 +159,9 @@ class PlanBuilder {
 
   void AddEras(const Calendar& calendar, Day today) {
     std::map<Day, std::string> starts;
-    for (const PlannedEra& era : plan_.eras)
+    for (const PlannedEra& era : plan_.eras) {
       starts[DayOf(calendar, era.start, /*exactly=*/false)] = era.name;
+    }
     if (starts.empty()) return;
     DistinctNames names;
     data_.add_eras()->set_name(names.From(plan_.first_era));

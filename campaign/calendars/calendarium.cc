@@ -29,21 +29,24 @@ pb::Calendar::Leap CalendariumYears(const Json& leap, const PlannedMonth& month,
   }
   std::ranges::stable_sort(rising, {}, &pb::Calendar::Cycle::every);
   for (size_t i = 1; i < rising.size(); ++i) {
-    if (!rising[i].except() || (!rising[i - 1].except() && (i == 1 || rising[i - 2].except())))
+    if (!rising[i].except() || (!rising[i - 1].except() && (i == 1 || rising[i - 2].except()))) {
       continue;
+    }
     CannotFollow("exclusive",
                  fmt::format("{} has an exception to only some of its conditions", name));
   }
   // An exception with nothing before it is one to every year.
-  if (!rising.empty() && rising.front().except())
+  if (!rising.empty() && rising.front().except()) {
     rising.insert(rising.begin(), MakeCycle(1, 0, false));
+  }
 
   pb::Calendar::Leap years;
   years.set_days(1);
   const int every =
       InRange(month.every, 1, 100, "In a calendar, the \"interval\" of a month with a leap day");
-  for (int absent = 1; absent < every; ++absent)
+  for (int absent = 1; absent < every; ++absent) {
     *years.add_cycles() = MakeCycle(every, month.offset + absent, true);
+  }
   years.mutable_cycles()->Add(rising.rbegin(), rising.rend());
   return years;
 }
@@ -74,8 +77,9 @@ PlannedDate CalendariumDate(const Json& date) {
 void AddCalendariumEra(const Json& era, CalendarPlan& plan) {
   const std::string name = TextOf(era, "name", "Era");
   if (IsSet(era, "isStartingEra")) return void(plan.first_era = name);
-  if (IsSet(era, "endsYear"))
+  if (IsSet(era, "endsYear")) {
     CannotFollow("endsYear", fmt::format("the era {} ends a year early", name));
+  }
   const PlannedDate start = CalendariumDate(ValueOf(era, era.contains("date") ? "date" : "start"));
   if (IsSet(era, "restart")) return plan.eras.push_back({.name = name, .start = start});
   if (start.year >= 0) plan.year_words.push_back(name);
@@ -85,16 +89,18 @@ void AddCalendariumEra(const Json& era, CalendarPlan& plan) {
 
 DatedCalendar FromCalendarium(const Json& source) {
   const Json& data = source.at("static");
-  if (IsSet(data, "useCustomYears"))
+  if (IsSet(data, "useCustomYears")) {
     CannotFollow("useCustomYears", "its years have names in place of numbers");
+  }
   CalendarPlan plan{.weeks_restart = !IsSet(data, "overflow"),
                     .anchor_weekday = IntOf(data, "firstWeekDay", 0),
                     .skips_year_zero = true,
                     .today = CalendariumDate(ValueOf(source, "current"))};
   // The offset moves the weekdays of every year but the first.
   if (plan.today.year != 1) plan.anchor_weekday += IntOf(data, "offset", 0);
-  for (const Json& weekday : ListOf(data, "weekdays"))
+  for (const Json& weekday : ListOf(data, "weekdays")) {
     plan.weekdays.push_back(TextOf(weekday, "name"));
+  }
   for (const Json& one : ListOf(data, "months")) {
     PlannedMonth& month = plan.months.emplace_back(PlannedMonth{
         .every = std::max(1, IntOf(one, "interval", 1)), .offset = IntOf(one, "offset", 0)});
@@ -104,8 +110,9 @@ DatedCalendar FromCalendarium(const Json& source) {
     month.span.set_festival(Fold(TextOf(one, "type", "month")) == "intercalary");
     month.span.set_weekless(month.span.festival());
     if (month.span.festival()) continue;
-    for (const Json& weekday : ListOf(one, "week", /*required=*/false))
+    for (const Json& weekday : ListOf(one, "week", /*required=*/false)) {
       month.span.add_weekdays(TextOf(weekday, "name"));
+    }
   }
   for (const Json& leap : ListOf(data, "leapDays", /*required=*/false)) {
     PlannedMonth& month =

@@ -29,8 +29,9 @@ pb::Calendar::Leap LeapTimes(const Json& leap) {
   // The interval lists places in a cycle, and the offset is that cycle's length.
   pb::Calendar::Leap times = LeapRule(interval, 0, 1);
   for (pb::Calendar::Cycle& cycle : *times.mutable_cycles()) {
-    if (cycle.except() || cycle.every() > offset)
+    if (cycle.except() || cycle.every() > offset) {
       CannotFollow("cyclic_interval", "a leap day lies outside its own cycle");
+    }
     cycle.set_offset(cycle.every());
     cycle.set_every(offset);
   }
@@ -39,12 +40,14 @@ pb::Calendar::Leap LeapTimes(const Json& leap) {
 
 PlannedLeapDay FantasyLeapDay(const Json& leap, const PlannedMonth& month, bool has_year_zero) {
   PlannedLeapDay day{.name = Unescaped(TextOf(leap, "name", "Leap Day")), .years = LeapTimes(leap)};
-  if (IsSet(leap, "adds_week_day"))
+  if (IsSet(leap, "adds_week_day")) {
     CannotFollow("adds_week_day", fmt::format("{} lengthens the week", day.name));
-  if (IsSet(leap, "removes_day"))
+  }
+  if (IsSet(leap, "removes_day")) {
     CannotFollow(
         "removes_day",
         fmt::format("{} takes a day away, which Fantasy-Calendar itself no longer does", day.name));
+  }
   // The month's first time is that of year 0 or after if there is such a year, and is then time 0.
   const int64_t every = InRange(month.every, 1, 10'000, "In a calendar, a month's \"interval\"");
   const int64_t first = ((month.offset % every) + every) % every;
@@ -73,12 +76,14 @@ void AddFantasyEra(const Json& era, CalendarPlan& plan) {
   const Json& settings = ValueOf(era, "settings");
   const std::string name = Unescaped(TextOf(era, "name", "Era"));
   if (IsSet(settings, "starting_era")) return void(plan.first_era = name);
-  if (IsSet(settings, "ends_year"))
+  if (IsSet(settings, "ends_year")) {
     CannotFollow("ends_year", fmt::format("the era {} ends a year early", name));
+  }
   const PlannedDate start = FantasyDate(ValueOf(era, "date"));
   if (IsSet(settings, "restart")) return plan.eras.push_back({.name = name, .start = start});
-  if (start.year >= 0)
+  if (start.year >= 0) {
     plan.year_words.insert(plan.year_words.end(), {name, TextOf(era, "abbreviation", "")});
+  }
 }
 
 }  // namespace
@@ -92,8 +97,9 @@ DatedCalendar FromFantasyCalendar(const Json& source) {
                     .anchor_weekday = IntOf(year, "first_day", 1) - 1,
                     .skips_year_zero = !has_year_zero,
                     .today = FantasyDate(ValueOf(source, "dynamic_data"))};
-  for (const Json& weekday : ListOf(year, "global_week"))
+  for (const Json& weekday : ListOf(year, "global_week")) {
     plan.weekdays.push_back(Unescaped(TextOf(weekday)));
+  }
   for (const Json& timespan : ListOf(year, "timespans")) {
     PlannedMonth& month = plan.months.emplace_back(PlannedMonth{
         .every = IntOf(timespan, "interval", 1), .offset = IntOf(timespan, "offset", 0)});
@@ -102,8 +108,9 @@ DatedCalendar FromFantasyCalendar(const Json& source) {
     month.span.set_festival(Fold(TextOf(timespan, "type", "month")) == "intercalary");
     month.span.set_weekless(month.span.festival());
     if (month.span.festival()) continue;
-    for (const Json& weekday : ListOf(timespan, "week", /*required=*/false))
+    for (const Json& weekday : ListOf(timespan, "week", /*required=*/false)) {
       month.span.add_weekdays(Unescaped(TextOf(weekday)));
+    }
   }
   for (const Json& leap : ListOf(year, "leap_days", /*required=*/false)) {
     PlannedMonth& month =

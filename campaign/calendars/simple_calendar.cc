@@ -18,8 +18,9 @@ pb::Calendar::Leap LeapYearsOf(const Json& settings) {
   const std::string rule = Fold(TextOf(settings, "rule", "none"));
   const int start = IntOf(settings, "startingYear", 0);
   if (rule == "gregorian") return LeapRule(kGregorianLeapYears, start, 0);
-  if (rule != "none" && rule != "custom")
+  if (rule != "none" && rule != "custom") {
     CannotFollow("rule", fmt::format("it has leap years by a rule called \"{}\"", Shorten(rule)));
+  }
   const int every = rule == "custom" ? IntOf(settings, "customMod", 1) : 0;
   return every > 0 ? LeapRule(std::to_string(every), start, 0) : pb::Calendar::Leap();
 }
@@ -39,8 +40,9 @@ PlannedMonth SimpleMonth(const Json& month, const pb::Calendar::Leap& leap_years
   const bool whole_weeks =
       span.days() > 0 && span.days() % std::max(1, week_length) == 0 && extra == 0;
   span.set_weekless(span.festival() && !whole_weeks && !IsSet(month, "intercalaryInclude"));
-  if (const int weekday = IntOf(month, "startingWeekday", 0); weekday > 0)
+  if (const int weekday = IntOf(month, "startingWeekday", 0); weekday > 0) {
     span.set_starts_on(weekday - 1);
+  }
   if (extra != 0) (*span.add_leaps() = leap_years).set_days(extra);
   return {.span = span};
 }
@@ -79,8 +81,9 @@ PlannedDate FirstVersionDate(const Json& now, const Json& months, const Calendar
   for (int index = 0; index < std::ssize(months); ++index) {
     const pb::Calendar::Span& span = plan.months[index].span;
     if (IntOf(months[index], "numericRepresentation", span.festival() ? --festivals : ++ordinary) !=
-        IntOf(now, "month"))
+        IntOf(now, "month")) {
       continue;
+    }
     return {.year = IntOf(now, "year"),
             .month = index,
             .place = IntOf(now, "day") - span.skipped_numbers()};
@@ -92,13 +95,15 @@ PlannedDate FirstVersionDate(const Json& now, const Json& months, const Calendar
 
 DatedCalendar FromSimpleCalendar(const Json& source) {
   CalendarPlan plan;
-  for (const Json& weekday : ListOf(source, KeyFor(source, "weekdays", "weekdaySettings")))
+  for (const Json& weekday : ListOf(source, KeyFor(source, "weekdays", "weekdaySettings"))) {
     plan.weekdays.push_back(TextOf(weekday, "name"));
+  }
   const pb::Calendar::Leap leap_years =
       LeapYearsOf(ValueOf(source, KeyFor(source, "leapYear", "leapYearSettings")));
   const Json& months = ListOf(source, KeyFor(source, "months", "monthSettings"));
-  for (const Json& month : months)
+  for (const Json& month : months) {
     plan.months.push_back(SimpleMonth(month, leap_years, std::ssize(plan.weekdays)));
+  }
 
   const Json& year = ValueOf(source, KeyFor(source, "year", "yearSettings"));
   plan.year_words = {TextOf(year, "prefix", ""), TextOf(year, "postfix", "")};

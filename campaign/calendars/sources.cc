@@ -35,16 +35,21 @@ const Json& ListOf(const Json& object, const char* key, bool required) {
   const Json& list = ValueOf(object, key);
   if (list.is_null() && required) Lacks(key);
   if (!list.is_null() && !list.is_array()) BadCalendar(fmt::format("\"{}\" is not a list", key));
-  if (list.size() > kMostItems)
+  if (list.size() > kMostItems) {
     BadCalendar(fmt::format("\"{}\" is past the limit of {} items", key, Grouped(kMostItems)));
+  }
   return list;
 }
 
 std::string TextOf(const Json& value) {
   if (value.is_structured()) BadCalendar("it has a list where a name or a number belongs");
-  if (value.is_number_float() && std::trunc(value.get<double>()) == value.get<double>())
+  if (value.is_number_float() && std::trunc(value.get<double>()) == value.get<double>()) {
     return fmt::format("{:.0f}", value.get<double>());
+  }
   if (value.is_null()) return "";
+  if (value.is_string()) {
+    CheckLength(value.get_ref<const std::string&>(), 1'000, "name in the calendar");
+  }
   return value.is_string() ? Squeezed(Trim(value.get<std::string>())) : value.dump();
 }
 
@@ -64,8 +69,9 @@ int IntOf(const Json& object, const char* key, std::optional<int> otherwise) {
 
 bool IsSet(const Json& object, const char* key, bool otherwise) {
   const std::string text = Fold(TextOf(object, key, otherwise ? "true" : "false"));
-  if (text != "true" && text != "1" && text != "false" && text != "0")
+  if (text != "true" && text != "1" && text != "false" && text != "0") {
     BadCalendar(fmt::format("\"{}\" is neither true nor false", key));
+  }
   return text == "true" || text == "1";
 }
 

@@ -79,11 +79,13 @@ void HandToMembers(Books& books, Day date, pb::Transfers& award) {
     const std::vector<Id> takers =
         is_shared(given) ? TakersFor(books, books.Get(given.to()), date) : std::vector{given.to()};
     std::vector<Amount> parts(takers.size(), {std::abs(given.amount())});
-    if (given.tally() == kMoney)
+    if (given.tally() == kMoney) {
       parts = ShareOut(parts.front(), std::ssize(takers), books.rules().coins);
+    }
     for (size_t i = 0; i < takers.size(); ++i) {
-      if (parts[i] == Amount{} || (given.tally() == kXp && !given_xp.insert(takers[i]).second))
+      if (parts[i] == Amount{} || (given.tally() == kXp && !given_xp.insert(takers[i]).second)) {
         continue;
+      }
       *award.add_transfers() =
           MakeTransfer(given.tally(), kWorld, takers[i], given.amount() < 0 ? -parts[i] : parts[i]);
     }

@@ -113,7 +113,10 @@ void RollDice(Call& call) {
   command.mutable_roll()->set_subject(call.Named("--for"));
   const int64_t total =
       call.Write(command, command.roll().subject()).body().events(0).rolled().total();
-  if (call.dry_run()) return call.report().Say("{} can be rolled.", command.roll().expression());
+  if (call.dry_run()) {
+    return call.report().Say("{} can be rolled.",
+                             call.Has("--secret") ? "It" : command.roll().expression());
+  }
   call.report().Field("total", "", total);
 }
 

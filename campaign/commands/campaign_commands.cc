@@ -16,8 +16,9 @@ namespace {
 DatedCalendar ChosenCalendar(Call& call) {
   const std::string choice = call.Text("--calendar", "gregorian");
   if (std::optional<DatedCalendar> preset = CalendarPreset(choice)) {
-    if (call.Has("--calendar-name"))
+    if (call.Has("--calendar-name")) {
       call.Misuse("--calendar-name chooses among the calendars of a --calendar FILE.");
+    }
     if (preset->data.name() == "gregorian") preset->today = RealDay(call.caller().now);
     return *std::move(preset);
   }

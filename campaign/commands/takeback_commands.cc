@@ -77,14 +77,15 @@ void CheckIsOwn(Call& call, const std::vector<EntryNumber>& latest) {
 }
 
 std::vector<EntryNumber> ChosenEntries(Call& call) {
-  if (call.Has("ENTRY")) {
+  if (Fold(call.Text("ENTRY", "last")) != "last") {
     const std::string text = call.Text("ENTRY");
     return text.find_first_of(",-", 1) != std::string::npos ? ParseRanges(text)
                                                             : std::vector{call.Entry("ENTRY")};
   }
   std::vector<EntryNumber> latest = LatestRequest(call.books(), call.books().progress().entries);
-  if (latest.empty())
+  if (latest.empty()) {
     Refuse("There is nothing to undo.", "`muster log --void` shows what was undone already.");
+  }
   CheckIsOwn(call, latest);
   return latest;
 }

@@ -22,9 +22,10 @@ SheetKind AwardSheet(bool names_rows) {
                                          : "character, character name, char name, pc name, pc",
                   .required = names_rows},
                  {.name = "date",
-                  .headings = "in-game date, game date, in-world date, world date, campaign date, "
-                              "date, session date, date played, date awarded, when, timestamp",
-                  .hint = "date"},
+                  .headings =
+                      "in-game date, game date, in-world date, world date, campaign date, "
+                      "date, session date, date played, date of session, date awarded, when",
+                  .hints = "date"},
                  {.name = "note",
                   .headings = "note, notes, description, reason, comment, comments, remark, "
                               "remarks, memo, details, source"}},
@@ -88,11 +89,14 @@ class AwardImport {
       row.date = date_above_
                      ? *date_above_
                      : SheetDate{.day = UsualDateFor(holder.id), .fixes = SheetDate::kNothing};
+      if (cells.Text("date").empty()) {
+        row.date.fixes = std::min(row.date.fixes, SheetDate::kByPlace);
+      }
       if (row.date.day >= holder.born) return;
       Refuse(fmt::format("{} does not exist until {}.", holder.name,
                          call_.books().calendar().Format(holder.born)),
-             "Give each character the date when they began: the column `date` of `import "
-             "characters`, or `character add --on`.");
+             "Undo the entry that added them, or their whole import. Then add them with the date "
+             "when they began: the column `date` of `import characters`, or `character add --on`.");
     });
     row.amounts = cells.Amounts();
     cells.Cell("note", [&](std::string_view) { CheckNote(row.note = cells.Note()); });
@@ -123,8 +127,9 @@ class AwardImport {
   const Subject& HolderNamed(std::string_view name) {
     if (name.empty() && owner_ == kWorld) Refuse("It is empty.", "Give every row a character.");
     const Subject*& holder = holders_[name];
-    if (holder == nullptr)
+    if (holder == nullptr) {
       holder = name.empty() ? &call_.books().Get(owner_) : &call_.view().Named(name);
+    }
     if (owner_ != kWorld && holder->id != owner_) {
       Refuse(fmt::format("It names {}, but --character says that the sheet is {}'s.", holder->name,
                          call_.view().NameOf(owner_)),
@@ -186,8 +191,9 @@ class AwardImport {
                          "apart.",
                          rows_[row].line, entry, summary);
     }
-    if (doubtful.size() > kMostListed)
+    if (doubtful.size() > kMostListed) {
       cause += fmt::format("\n  And {} more.", Grouped(std::ssize(doubtful) - kMostListed));
+    }
     Refuse(cause,
            fmt::format("{}dd --repeats skip if these are the old rows, or --repeats enter if they "
                        "are new ones.",
@@ -233,8 +239,9 @@ class AwardImport {
     for (const AwardRow* row : fresh) {
       run.Enter(row->line, row->amounts, fresh.size(), [&] {
         Fill(*row, draft);
-        if (draft.command.has_award())
+        if (draft.command.has_award()) {
           HandToMembers(call_.books(), row->date.day, *draft.command.mutable_award());
+        }
         run.Write(draft);
       });
     }

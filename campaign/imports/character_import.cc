@@ -6,6 +6,7 @@
 #include "campaign/imports/import_run.h"
 #include "campaign/imports/imports.h"
 #include "campaign/sheets/date_column.h"
+#include "campaign/sheets/headings.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -29,7 +30,8 @@ SheetKind CharacterSheet(bool names_rows) {
       .amounts = SheetKind::kBalances};
 }
 
-struct CharacterRow {
+struct CharacterRow {  // NOLINT(bugprone-exception-escape): moving a small_vector of numbers cannot
+                       // throw.
   size_t line = 0;
   Day date;
   pb::SetCharacter command;
@@ -64,8 +66,9 @@ class CharacterImport {
     if (rows_.empty()) Refuse("The file names no character.", "Fill in at least one.");
     std::ranges::stable_sort(rows_, {}, &CharacterRow::date);
     ImportRun run(call_, sheet_);
-    for (const CharacterRow& row : rows_)
+    for (const CharacterRow& row : rows_) {
       run.Enter(row.line, row.amounts, rows_.size(), [&] { Write(row, run); });
+    }
     run.Finish(skipped_);
   }
 
@@ -73,9 +76,11 @@ class CharacterImport {
   void Read(Sheet::Row& cells) {
     const std::string name =
         Squeezed(cells.Text("name").empty() ? call_.Text("--character") : cells.Text("name"));
-    if (name.empty() && !cells.HasAmounts() && cells.Text("player").empty() &&
-        cells.Text("class").empty())
+    const bool is_heading = cells.Text("level").empty() && IsSectionLabel(name);
+    if ((name.empty() || is_heading) && !cells.HasAmounts() && cells.Text("player").empty() &&
+        cells.Text("class").empty()) {
       return cells.LeaveOut();
+    }
     CharacterRow row{
         .line = cells.line(), .date = call_.DateFor(kWorld), .amounts = cells.Amounts()};
     pb::CharacterChange& change = *row.command.mutable_change();
@@ -95,16 +100,18 @@ class CharacterImport {
     cells.Cell("date", [&](std::string_view text) { row.date = dates_.Read(text).day; });
     for (size_t i = 0; i < row.amounts.size(); ++i) {
       const std::string& tally = sheet_.tallies()[i];
-      if (row.amounts[i] < Amount{})
+      if (row.amounts[i] < Amount{}) {
         Refuse(fmt::format("Nobody can start with {} below zero.", tally), "Give 0 or more.");
+      }
       // A blank cell says nothing, and so never empties a purse.
-      if (row.amounts[i] == Amount{}) continue;
+      if (!cells.Gives(tally)) continue;
       if (tally == kMoney) row.command.set_money(row.amounts[i].hundredths);
       if (tally == kXp) row.command.set_xp(row.amounts[i].hundredths);
     }
     const Subject* known = name.empty() ? nullptr : call_.books().Named(name);
-    if (known == nullptr || known->If<Character>() == nullptr || IsToBeEntered(row, *known))
+    if (known == nullptr || known->If<Character>() == nullptr || IsToBeEntered(row, *known)) {
       rows_.push_back(std::move(row));
+    }
   }
 
   // A row is old if it says what it said when it was imported, or what the books say now.
@@ -157,8 +164,9 @@ class CharacterImport {
       if (tally == kMoney || tally == kXp || row.amounts[i] == Amount{}) continue;
       const Amount lacking =
           row.amounts[i] - call_.books().tallies().Balance({id, tally}, kLastDay);
-      if (lacking != Amount{})
+      if (lacking != Amount{}) {
         *others.command.mutable_award()->add_transfers() = MakeTransfer(tally, kWorld, id, lacking);
+      }
     }
     if (others.command.has_award()) run.Write(others);
   }

@@ -32,8 +32,9 @@ Figures FiguresOf(const pb::Entry& entry, std::span<const std::string> tallies) 
   Balances amounts;
   for (const pb::Transfer& transfer : TransfersGiven(command)) {
     figures.holder = transfer.to();
-    if (tallies.empty() || std::ranges::count(tallies, transfer.tally()) > 0)
+    if (tallies.empty() || std::ranges::count(tallies, transfer.tally()) > 0) {
       amounts[transfer.tally()] += {transfer.amount()};
+    }
   }
   for (const auto& [tally, amount] : amounts) figures.Add(tally, amount.hundredths);
   return figures;
@@ -78,8 +79,9 @@ std::vector<EarlierRow> EarlierRowsIn(Books& books, const Scope& scope,
     Figures figures = FiguresOf(entry, tallies);
     // A row for a party is in its members' feeds too.
     if ((!command.has_award() && !command.has_note()) ||
-        figures.holder != holder.value_or(figures.holder))
+        figures.holder != holder.value_or(figures.holder)) {
       return;
+    }
     rows.push_back({.imported_in = original,
                     .entry = latest,
                     .figures = std::move(figures),
@@ -97,8 +99,9 @@ std::vector<EarlierRow> EarlierRowsIn(Books& books, const Scope& scope,
     if (history.VoidedBy(latest)) continue;
     std::vector<Figures> corrections;
     EntryNumber number = latest;
-    for (; corrected.contains(number); number = corrected.at(number))
+    for (; corrected.contains(number); number = corrected.at(number)) {
       corrections.push_back(FiguresOf(history.Read(number), tallies));
+    }
     add(number, latest, std::move(corrections), std::nullopt);
   }
   return rows;
@@ -112,29 +115,35 @@ class RowMatcher {
     for (const AwardRow& row : rows) {
       scope_.Add(row.holder, row.date.day);
       Figures& figures = figures_.emplace_back(Figures{.holder = row.holder, .date = row.date.day});
-      for (size_t tally = 0; tally < tallies.size(); ++tally)
+      for (size_t tally = 0; tally < tallies.size(); ++tally) {
         figures.Add(tallies[tally], row.amounts[tally].hundredths);
+      }
     }
+    // A date that was put right may have been just outside the sheet's.
     Scope wanted = scope_;
-    if (std::ranges::any_of(
-            rows, [](const AwardRow& row) { return row.date.fixes != SheetDate::kAll; })) {
-      wanted.first = kFirstDay;
-      wanted.last = kLastDay;
-    }
+    const bool dated = std::ranges::all_of(
+        rows, [](const AwardRow& row) { return row.date.fixes >= SheetDate::kByPlace; });
+    wanted.first = dated ? Day{scope_.first.number - kDaysBeside} : kFirstDay;
+    wanted.last = dated ? Day{scope_.last.number + kDaysBeside} : kLastDay;
     earlier_ = EarlierRowsIn(books, wanted, tallies);
   }
 
   Comparison Compare() {
     // A row that was never corrected has only one likeness, and so chooses first.
-    for (const Among among : {kUncorrected, kAsImported, kInAnyForm})
+    for (const Among among : {kUncorrected, kAsImported, kInAnyForm}) {
       PairOff(Likeness::kOld, among, kOnDate);
+    }
     PairOff(Likeness::kRepeat, kInAnyForm, kOnDayOfYear);
     PairOff(Likeness::kRepeat, kInAnyForm, kOnAnyDate);
+    PairOff(Likeness::kRepeat, kInAnyForm, kAmongItsDates);
     PairOff(Likeness::kEdited, kInAnyForm, kAnyAmounts);
+    const Waiting fresh = StillNew(kOnAnyDate, /*by_note=*/false, /*all=*/true);
     std::vector<EntryNumber> missing;
     for (const EarlierRow& row : earlier_) {
-      if (!row.matched && !row.figures.amounts.empty() && scope_.Has(row.figures))
+      if (row.matched || row.figures.amounts.empty()) continue;
+      if (scope_.Has(row.figures) || fresh.contains(KeyOf(row.figures, kOnAnyDate, ""))) {
         missing.push_back(row.entry);
+      }
     }
     std::ranges::sort(missing);
     return {.rows = std::move(verdicts_), .missing = std::move(missing)};
@@ -143,9 +152,14 @@ class RowMatcher {
  private:
   enum Among : uint8_t { kUncorrected, kAsImported, kInAnyForm };
   // What two rows must share, besides their character.
-  enum Alike : uint8_t { kOnDate, kOnDayOfYear, kOnAnyDate, kAnyAmounts };
+  enum Alike : uint8_t { kOnDate, kOnDayOfYear, kOnAnyDate, kAmongItsDates, kAnyAmounts };
+  // Rows of the sheet, the last first, by what they must share.
+  using Waiting = std::unordered_map<std::string, std::vector<size_t>>;
+
+  static constexpr int kDaysBeside = 366;
 
   static bool Applies(Alike alike, SheetDate::Fixes fixes) {
+    if (alike == kAmongItsDates) return fixes == SheetDate::kByPlace;
     if (alike == kOnAnyDate) return fixes == SheetDate::kNothing;
     return alike == kOnDayOfYear ? fixes == SheetDate::kDayOfYear : fixes != SheetDate::kNothing;
   }
@@ -157,30 +171,51 @@ class RowMatcher {
     return alike == kAnyAmounts ? key : key + figures.amounts;
   }
 
+  // Those that can be alike in that way, or `all`.
+  Waiting StillNew(Alike alike, bool by_note, bool all = false) const {
+    Waiting waiting;
+    for (size_t row = rows_.size(); row-- > 0;) {
+      if (verdicts_[row].verdict != Likeness::kNew ||
+          (!all && !Applies(alike, rows_[row].date.fixes))) {
+        continue;
+      }
+      waiting[KeyOf(figures_[row], alike, by_note ? rows_[row].note : "")].push_back(row);
+    }
+    return waiting;
+  }
+
+  std::optional<size_t> TakeLike(const Figures& figures, std::string_view note, Alike alike,
+                                 Waiting& waiting) const {
+    // Filling in a row that had no amounts is no edit.
+    if ((alike == kAnyAmounts && figures.amounts.empty()) ||
+        (alike == kAmongItsDates && !scope_.Has(figures))) {
+      return std::nullopt;
+    }
+    const auto equals = waiting.find(KeyOf(figures, alike, note));
+    if (equals == waiting.end()) return std::nullopt;
+    const size_t row = equals->second.back();
+    equals->second.pop_back();
+    if (equals->second.empty()) waiting.erase(equals);
+    return row;
+  }
+
   // Notes decide nothing but which of several equal rows is the old one.
   void PairOff(Likeness::Verdict verdict, Among among, Alike alike) {
     for (const bool by_note : {true, false}) {
       if (std::ranges::all_of(earlier_, &EarlierRow::matched)) return;
-      std::unordered_map<std::string, std::vector<size_t>> waiting;
-      for (size_t row = rows_.size(); row-- > 0;) {
-        if (verdicts_[row].verdict != Likeness::kNew || !Applies(alike, rows_[row].date.fixes))
-          continue;
-        waiting[KeyOf(figures_[row], alike, by_note ? rows_[row].note : "")].push_back(row);
-      }
+      Waiting waiting = StillNew(alike, by_note);
       for (EarlierRow& earlier : earlier_) {
-        const auto pair_off = [&](const Figures& figures) {
-          // Filling in a row that had no amounts is no edit.
-          if (earlier.matched || waiting.empty() ||
-              (alike == kAnyAmounts && figures.amounts.empty()))
-            return;
-          const auto equals = waiting.find(KeyOf(figures, alike, by_note ? earlier.note : ""));
-          if (equals == waiting.end() || equals->second.empty()) return;
-          verdicts_[equals->second.back()] = {.verdict = verdict, .entry = earlier.entry};
-          equals->second.pop_back();
-          earlier.matched = true;
-        };
-        if (among != kUncorrected || earlier.corrections.empty()) pair_off(earlier.figures);
-        if (among == kInAnyForm) std::ranges::for_each(earlier.corrections, pair_off);
+        if (earlier.matched || waiting.empty() ||
+            (among == kUncorrected && !earlier.corrections.empty())) {
+          continue;
+        }
+        const std::string_view note = by_note ? std::string_view(earlier.note) : "";
+        std::optional<size_t> row = TakeLike(earlier.figures, note, alike, waiting);
+        for (size_t i = 0; !row && among == kInAnyForm && i < earlier.corrections.size(); ++i) {
+          row = TakeLike(earlier.corrections[i], note, alike, waiting);
+        }
+        earlier.matched = row.has_value();
+        if (row) verdicts_[*row] = {.verdict = verdict, .entry = earlier.entry};
       }
     }
   }

@@ -11,7 +11,8 @@
 
 namespace muster {
 
-struct AwardRow {
+struct AwardRow {  // NOLINT(bugprone-exception-escape): moving a small_vector of numbers cannot
+                   // throw.
   uint32_t line = 0;
   Id holder = kWorld;
   SheetDate date;
@@ -35,7 +36,8 @@ struct Likeness {
 
 struct Comparison {
   std::vector<Likeness> rows;
-  // Earlier rows, of the sheet's characters and within its dates, that it has nothing like.
+  // Earlier rows of its characters that it no longer has: those within its dates, and those with
+  // the amounts of a new row, whose date may have been put right.
   std::vector<EntryNumber> missing;
 };
 

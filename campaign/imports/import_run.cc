@@ -45,8 +45,9 @@ void ImportRun::Finish(int64_t skipped) {
   report.Say("{} {}, dated {}{}{}.", Count(entered_, "row"),
              call_.dry_run() ? "would be entered" : "entered", words.Date(first),
              first == last ? "" : " to ", first == last ? Cell::Nothing() : words.Date(last));
-  if (skipped > 0)
+  if (skipped > 0) {
     report.Say("{} skipped, as imported before.", Count(skipped, "row was", "rows were"));
+  }
   report.Table({"totals", ""}, {{"tally", ""}, {"total", ""}});
   std::vector<std::string> totals;
   for (size_t tally = 0; tally < totals_.size(); ++tally) {

@@ -20,11 +20,11 @@ pb::Soldiers ReadRoster(const Arguments& arguments, std::string_view file, Repor
       .fields = {
           {.name = "name",
            .headings = "name, soldier, soldier name, unit, unit name, troop type, type, troop"},
-          {.name = "level", .headings = "level, lvl, lv, lev, hd, hit dice", .hint = "level"},
+          {.name = "level", .headings = "level, lvl, lv, lev, hd, hit dice", .hints = "level"},
           {.name = "count",
            .headings = "count, qty, quantity, headcount, how many, amount, men, number of men, "
                        "soldiers, number of soldiers, troops, size, total",
-           .hint = "number"},
+           .hints = "number strength"},
           {.name = "number", .headings = "number, no, num, nr, #"}}};
   Sheet sheet(arguments, file, kind);
   if (sheet.Has("count") || NumbersTheRows(sheet)) sheet.Drop("number");

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "campaign/sheets/numbers.h"
 #include "rules/calendar/presets.h"
 #include "rules/text.h"
 
@@ -28,8 +29,6 @@ const Calendar& Julian() {
   return calendar;
 }
 
-}  // namespace
-
 bool IsDateFormat(int64_t id, std::string_view code) {
   if (code.empty()) {
     return (id >= 14 && id <= 17) || id == 22 || (id >= 27 && id <= 31) || id == 36 ||
@@ -43,6 +42,18 @@ bool IsDateFormat(int64_t id, std::string_view code) {
     if (c == '"' || c == '[') at = std::min(code.find(c == '"' ? '"' : ']', at + 1), code.size());
   }
   return false;
+}
+
+}  // namespace
+
+NumberFormat NumberFormat::Of(int64_t id, std::string_view code) {
+  NumberFormat format{.is_date = IsDateFormat(id, code)};
+  std::string shown = Fold(code.substr(0, code.find(';')));
+  std::erase(shown, '\\');
+  for (const std::string& word : Split(shown, " \"0#,.[]$")) {
+    if (!CoinMeant(word, {}).empty()) format.coin = word;
+  }
+  return format;
 }
 
 std::string DateCellText(std::string_view stored, DateSystem system) {

@@ -14,8 +14,14 @@ enum class DateSystem : uint8_t {
   k1904,
 };
 
-// Whether the number format with that id shows a date. `code` is empty for one that is built in.
-bool IsDateFormat(int64_t id, std::string_view code);
+// What the way that a number is shown says of it.
+struct NumberFormat {
+  bool is_date = false;
+  std::string coin;  // Such as "sp", if it is shown as 50 sp.
+
+  // `code` is empty for a format that is built in.
+  static NumberFormat Of(int64_t id, std::string_view code);
+};
 
 // "2024-01-05" for a count of days.
 std::string DateCellText(std::string_view stored, DateSystem system);

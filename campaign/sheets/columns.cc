@@ -23,7 +23,7 @@ std::string Spelling(std::string_view heading) {
 
 class ColumnMatcher {
  public:
-  ColumnMatcher(std::span<const std::string_view> headings, const SheetKind& kind,
+  ColumnMatcher(std::span<const std::string> headings, const SheetKind& kind,
                 std::span<const Coin> coins)
       : headings_(headings), kind_(kind), coins_(coins), taken_(headings.size()) {
     for (const std::string_view heading : headings) spellings_.push_back(Spelling(heading));
@@ -36,6 +36,7 @@ class ColumnMatcher {
     if (kind_.amounts != SheetKind::kNone) {
       for (const char* tally : {kXp, kMoney}) FindAmounts(tally);
     }
+    if (kind_.amounts == SheetKind::kChanges && !columns_.fields.contains("date")) SuspectDates();
     std::ranges::sort(columns_.unclear, {}, &UnclearColumn::place);
     std::ranges::sort(columns_.amounts, {}, &AmountColumn::place);
     return std::move(columns_);
@@ -50,7 +51,7 @@ class ColumnMatcher {
   void Choose(const ColumnChoice& choice) {
     std::vector<size_t> places;
     for (size_t place = 0; place < headings_.size(); ++place) {
-      if (Fold(Printable(headings_[place])) == Fold(choice.heading)) places.push_back(place);
+      if (Fold(headings_[place]) == Fold(choice.heading)) places.push_back(place);
     }
     if (places.empty()) return columns_.not_found.push_back(choice.heading);
     for (const size_t place : places) taken_[place] = true;
@@ -70,8 +71,9 @@ class ColumnMatcher {
                         const std::string& coin_name) const {
     if (tally != kMoney) return {.place = place, .tally = tally};
     const auto coin = std::ranges::find(coins_, coin_name, &Coin::name);
-    if (coin == coins_.end())
+    if (coin == coins_.end()) {
       return {.place = place, .tally = tally, .denomination = {.coins = coins_}};
+    }
     return {.place = place,
             .tally = tally,
             .denomination = {.coins = coins_, .worth = coin->worth},
@@ -85,8 +87,9 @@ class ColumnMatcher {
       for (size_t place = 0; place < headings_.size(); ++place) {
         if (taken_[place] || spellings_[place] != spelling) continue;
         taken_[place] = true;
-        if (!columns_.fields.try_emplace(field.name, place).second)
+        if (!columns_.fields.try_emplace(field.name, place).second) {
           columns_.repeated.emplace_back(field.name);
+        }
       }
     }
   }
@@ -94,75 +97,118 @@ class ColumnMatcher {
   void FindHints(const SheetField& field) {
     for (size_t place = 0; place < headings_.size() && !columns_.fields.contains(field.name);
          ++place) {
-      if (taken_[place] || std::ranges::count(HeadingWords(headings_[place]), field.hint) == 0)
+      const std::vector<std::string> words = HeadingWords(headings_[place]);
+      if (taken_[place] || std::ranges::find_first_of(words, Split(field.hints)) == words.end()) {
         continue;
+      }
       taken_[place] = true;
       columns_.unclear.push_back({.place = place, .likely_field = std::string(field.name)});
     }
   }
 
-  void FindAmounts(const std::string& tally) {
-    std::vector<Candidate> candidates;
+  // With no column of dates, every row would be dated today.
+  void SuspectDates() {
     for (size_t place = 0; place < headings_.size(); ++place) {
-      AmountHeading heading = ReadAmountHeading(headings_[place], coins_);
-      if (taken_[place] || heading.sense == AmountHeading::kNeither || heading.tally != tally)
-        continue;
-      // On a roster, what someone has now is just what is wanted.
-      if (kind_.amounts == SheetKind::kBalances && heading.sense == AmountHeading::kRunning)
-        heading.sense = AmountHeading::kTotal;
-      candidates.push_back({.place = place, .heading = heading});
+      if (!taken_[place] && !headings_[place].empty()) {
+        columns_.unclear.push_back({.place = place, .likely_field = "date", .unheaded = true});
+      }
     }
-    const auto any = [&](AmountHeading::Sense sense) {
-      return std::ranges::any_of(candidates,
-                                 [&](const Candidate& one) { return one.heading.sense == sense; });
+  }
+
+  void FindAmounts(const std::string& tally) {
+    constexpr int kMostColumnsOfOneTally = 100;
+    std::vector<Candidate> all;
+    for (size_t place = 0; place < headings_.size(); ++place) {
+      const AmountHeading heading = ReadAmountHeading(headings_[place], coins_);
+      if (taken_[place] || heading.sense == AmountHeading::kNeither || heading.tally != tally) {
+        continue;
+      }
+      taken_[place] = true;
+      all.push_back({.place = place, .heading = heading});
+      InRange(std::ssize(all), 1, kMostColumnsOfOneTally, "The columns of money or of XP");
+    }
+    std::vector<Candidate> kept = all;
+    std::erase_if(kept, [&](const Candidate& one) { return StandsAside(one, all); });
+    for (const Candidate& one : kept) {
+      if (IsClear(one, kept) && std::ranges::none_of(kept, [&](const Candidate& other) {
+            return AreRivals(one, other, kept);
+          })) {
+        columns_.amounts.push_back(ColumnOf(one.place, tally, one.heading.coin));
+        columns_.amounts.back().may_be_running =
+            kind_.amounts == SheetKind::kChanges && one.heading.sense == AmountHeading::kTotal;
+      } else {
+        const bool pays_out = one.heading.sense == AmountHeading::kOutgoing && tally == kMoney;
+        columns_.unclear.push_back({.place = one.place,
+                                    .likely_field = pays_out ? std::string(kMoneyOut) : tally,
+                                    .missing_coin = LacksCoin(one) ? one.heading.coin : ""});
+      }
+    }
+  }
+
+  // Among the columns of one coin, the lowest is read. None, for one that is never simply read.
+  std::optional<int> RankOf(const Candidate& one) const {
+    switch (one.heading.sense) {
+      case AmountHeading::kPlain:
+      case AmountHeading::kIncoming: return 0;
+      case AmountHeading::kTotal: return 1;
+      // On a roster, what someone has now is just what is wanted.
+      case AmountHeading::kRunning: return kind_.amounts == SheetKind::kBalances ? 1 : 2;
+      case AmountHeading::kOpening: return 3;
+      case AmountHeading::kNeither:
+      case AmountHeading::kOutgoing:
+      case AmountHeading::kUnclear: break;
+    }
+    return std::nullopt;
+  }
+
+  // A total or a balance gives way to the amounts themselves, and any column to one that was
+  // chosen.
+  bool StandsAside(const Candidate& one, std::span<const Candidate> all) const {
+    const auto was_chosen = [&](const AmountColumn& chosen) {
+      return chosen.tally == one.heading.tally && !chosen.pays_out &&
+             chosen.denomination.worth == WorthOf(one);
     };
-    // A total stands aside for the amounts that it adds up, and any column for one that was chosen.
-    const bool has_parts = any(AmountHeading::kPlain) || any(AmountHeading::kIncoming) ||
-                           std::ranges::count(columns_.amounts, tally, &AmountColumn::tally) > 0;
-    const bool has_total = any(AmountHeading::kTotal);
-    const bool has_outgoing = any(AmountHeading::kOutgoing);
-    std::erase_if(candidates, [&](const Candidate& one) {
-      if (one.heading.sense == AmountHeading::kTotal) return has_parts;
-      if (one.heading.sense == AmountHeading::kRunning) return has_parts || has_total;
-      return one.heading.sense == AmountHeading::kPlain &&
-             std::ranges::any_of(columns_.amounts, [&](const AmountColumn& chosen) {
-               return chosen.tally == tally && !chosen.pays_out &&
-                      chosen.denomination.worth == WorthOf(one);
-             });
-    });
-    for (const Candidate& one : candidates) Take(one, candidates, has_outgoing);
+    const auto outranks = [&](const Candidate& other) {
+      return RankOf(other) && RankOf(other) < RankOf(one) && WorthOf(other) == WorthOf(one);
+    };
+    return RankOf(one) && !LacksCoin(one) &&
+           (std::ranges::any_of(columns_.amounts, was_chosen) ||
+            std::ranges::any_of(all, outranks));
+  }
+
+  bool IsClear(const Candidate& one, std::span<const Candidate> kept) const {
+    const auto any = [&](const auto& holds) { return std::ranges::any_of(kept, holds); };
+    const std::optional<int> rank = RankOf(one);
+    if (!rank || LacksCoin(one) || (*rank > 1 && kind_.amounts == SheetKind::kChanges)) {
+      return false;
+    }
+    // A total beside other coins may add those up, or be a coin of its own.
+    if (*rank > 0) return !any([&](const Candidate& other) { return RankOf(other) == 0; });
+    // In German, EP is XP.
+    if (one.heading.coin == "ep" &&
+        std::ranges::count(columns_.amounts, kXp, &AmountColumn::tally) == 0 && kept.size() <= 2) {
+      return false;
+    }
+    return one.heading.sense != AmountHeading::kIncoming || !any([](const Candidate& other) {
+             return other.heading.sense == AmountHeading::kOutgoing;
+           });
+  }
+
+  bool AreRivals(const Candidate& one, const Candidate& other,
+                 std::span<const Candidate> kept) const {
+    return other.place != one.place && WorthOf(other) == WorthOf(one) && IsClear(other, kept);
+  }
+
+  bool LacksCoin(const Candidate& one) const {
+    return !one.heading.coin.empty() &&
+           std::ranges::count(coins_, one.heading.coin, &Coin::name) == 0;
   }
 
   Amount WorthOf(const Candidate& one) const {
     return ColumnOf(one.place, one.heading.tally, one.heading.coin).denomination.worth;
   }
 
-  void Take(const Candidate& one, std::span<const Candidate> all, bool has_outgoing) {
-    const auto is_clear = [&](const Candidate& other) {
-      const AmountHeading::Sense sense = other.heading.sense;
-      return sense == AmountHeading::kPlain || sense == AmountHeading::kTotal ||
-             (sense == AmountHeading::kIncoming && !has_outgoing);
-    };
-    const auto lacks_coin = [&](const Candidate& other) {
-      return !other.heading.coin.empty() &&
-             std::ranges::count(coins_, other.heading.coin, &Coin::name) == 0;
-    };
-    const auto is_rival = [&](const Candidate& other) {
-      return other.place != one.place && is_clear(other) && !lacks_coin(other) &&
-             WorthOf(other) == WorthOf(one);
-    };
-    if (is_clear(one) && !lacks_coin(one) && std::ranges::none_of(all, is_rival)) {
-      return columns_.amounts.push_back(ColumnOf(one.place, one.heading.tally, one.heading.coin));
-    }
-    const bool pays_out =
-        one.heading.sense == AmountHeading::kOutgoing && one.heading.tally == kMoney;
-    columns_.unclear.push_back(
-        {.place = one.place,
-         .likely_field = pays_out ? std::string(kMoneyOut) : one.heading.tally,
-         .missing_coin = lacks_coin(one) ? one.heading.coin : ""});
-  }
-
-  std::span<const std::string_view> headings_;
+  std::span<const std::string> headings_;
   const SheetKind& kind_;
   std::span<const Coin> coins_;
   std::vector<std::string> spellings_;
@@ -179,8 +225,9 @@ ColumnChoice ColumnChoice::Parse(const std::string& text, const SheetKind& kind)
   std::vector<std::string> fields;
   fields.reserve(kind.fields.size());
   for (const SheetField& field : kind.fields) fields.emplace_back(field.name);
-  if (kind.amounts != SheetKind::kNone)
+  if (kind.amounts != SheetKind::kNone) {
     fields.insert(fields.end(), {kXp, kMoney, std::string(kMoneyOut), "tally.NAME"});
+  }
   fields.emplace_back(kIgnore);
   const bool is_tally = kind.amounts != SheetKind::kNone && choice.field.starts_with(kTallyPrefix);
   if (choice.heading.empty() || (!is_tally && std::ranges::count(fields, choice.field) == 0)) {
@@ -192,9 +239,14 @@ ColumnChoice ColumnChoice::Parse(const std::string& text, const SheetKind& kind)
   return choice;
 }
 
-Columns Columns::Match(std::span<const std::string_view> headings, const SheetKind& kind,
+Columns Columns::Match(std::span<const std::string> headings, const SheetKind& kind,
                        std::span<const ColumnChoice> choices, std::span<const Coin> coins) {
   return ColumnMatcher(headings, kind, coins).Match(choices);
+}
+
+size_t Columns::understood() const {
+  return fields.size() + amounts.size() +
+         std::ranges::count(unclear, false, &UnclearColumn::unheaded);
 }
 
 std::vector<size_t> Columns::Places() const {

@@ -18,8 +18,9 @@ struct SheetField {
   // What people call it, the likeliest first, with commas between.
   std::string_view headings;
   bool required = false;
-  // A column with this word in its heading must be mapped or ignored, if no other is this field's.
-  std::string_view hint;
+  // A column with one of these words in its heading must be mapped or ignored, if no other is this
+  // field's.
+  std::string_view hints;
 };
 
 // What an import looks for.
@@ -45,6 +46,7 @@ struct AmountColumn {
   Denomination denomination;
   std::string coin;  // Empty for the base coin, or for any other tally.
   bool pays_out = false;
+  bool may_be_running = false;  // It is headed as a total, on a sheet of changes.
 };
 
 // A column that may hold what is wanted, and is not read until --column says what it is.
@@ -52,6 +54,7 @@ struct UnclearColumn {
   size_t place = 0;
   std::string likely_field;
   std::string missing_coin;  // Its heading names this, and the campaign has none.
+  bool unheaded = false;     // Only its cells could show that it holds dates.
 };
 
 struct Columns {
@@ -62,10 +65,10 @@ struct Columns {
   std::vector<std::string> repeated;   // Headings that are wanted, and stand twice.
 
   // Takes a row for the header.
-  static Columns Match(std::span<const std::string_view> headings, const SheetKind& kind,
+  static Columns Match(std::span<const std::string> headings, const SheetKind& kind,
                        std::span<const ColumnChoice> choices, std::span<const Coin> coins);
 
-  size_t understood() const { return fields.size() + amounts.size() + unclear.size(); }
+  size_t understood() const;
   // Of those that are read.
   std::vector<size_t> Places() const;
 };

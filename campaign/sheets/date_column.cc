@@ -21,8 +21,9 @@ std::string DateIn(std::string_view cell) {
     if (text.ends_with(" at")) text.resize(text.size() - 3);
     if (text.ends_with(',')) text.pop_back();
   }
-  if (text.size() == 8 && text.find_first_not_of("0123456789") == std::string::npos)
+  if (text.size() == 8 && text.find_first_not_of("0123456789") == std::string::npos) {
     text.insert(6, "-").insert(4, "-");
+  }
   return text;
 }
 
@@ -30,8 +31,9 @@ DateOrder ChosenOrder(Call& call) {
   const std::string order = Fold(call.Text("--dates"));
   if (order == "dmy") return DateOrder::kDayFirst;
   if (order == "mdy") return DateOrder::kMonthFirst;
-  if (order != "ymd")
+  if (order != "ymd") {
     call.Misuse("--dates takes dmy for the day first, mdy for the month, or ymd for the year.");
+  }
   return DateOrder::kYearFirst;
 }
 
@@ -40,8 +42,9 @@ DateOrder OrderOfRows(const Sheet& sheet, const Calendar& calendar, Day today) {
   for (size_t row = 0; row < sheet.size(); ++row) {
     const std::string_view cell = sheet.Text(row, "date");
     if (cell.empty() || (row > 0 && cell == sheet.Text(row - 1, "date"))) continue;
-    if (const std::optional<DateOrder> order = OrderShown(DateIn(cell), calendar, today))
+    if (const std::optional<DateOrder> order = OrderShown(DateIn(cell), calendar, today)) {
       first_rows.try_emplace(*order, row);
+    }
   }
   const auto quote = [&](size_t row) {
     return fmt::format("\"{}\" on line {}", Shorten(sheet.Text(row, "date")), sheet.LineOf(row));
@@ -72,7 +75,25 @@ DateColumn::DateColumn(Call& call, const Sheet& sheet)
 
 SheetDate DateColumn::Read(std::string_view cell) {
   const auto known = known_.find(cell);
-  return known != known_.end() ? known->second : known_[cell] = Parse(cell);
+  SheetDate date = known != known_.end() ? known->second : known_[cell] = Parse(cell);
+  if (date.fixes == SheetDate::kDayOfYear && above_) date.day = InYearAbove(cell);
+  above_ = date.day;
+  return date;
+}
+
+Day DateColumn::ParseOn(Day today, std::string_view text) const {
+  return ParseDate(text, reckoning_, today, {.order = order_, .short_years = true});
+}
+
+Day DateColumn::InYearAbove(std::string_view cell) const {
+  const Day day = ParseOn(*above_, DateIn(cell));
+  const int year_days = reckoning_.calendar.AddYears(day, 1).number - day.number;
+  if (2 * std::abs(day.number - above_->number) <= year_days || std::max(day, *above_) <= today_) {
+    return day;
+  }
+  Refuse(fmt::format("\"{}\" has no year, and may be across a New Year from {} above it.",
+                     Shorten(cell), reckoning_.calendar.Format(*above_)),
+         "Give the year in the first row, and in the first row of each new year.");
 }
 
 SheetDate DateColumn::Parse(std::string_view cell) const {
@@ -82,13 +103,10 @@ SheetDate DateColumn::Parse(std::string_view cell) const {
            "Format that column as dates, and save the sheet again.");
   }
   const Calendar& calendar = reckoning_.calendar;
-  const auto read_on = [&](Day today) {
-    return ParseDate(text, reckoning_, today, {.order = order_, .short_years = true});
-  };
-  const Day day = read_on(today_);
+  const Day day = ParseOn(today_, text);
   CheckIsInWorld(day, text);
   try {
-    const Day later = read_on(calendar.AddDays(calendar.AddYears(today_, 1), 1));
+    const Day later = ParseOn(calendar.AddDays(calendar.AddYears(today_, 1), 1), text);
     if (later == day) return {.day = day};
     return {.day = day,
             .fixes = calendar.DayOfYear(later) == calendar.DayOfYear(day) ? SheetDate::kDayOfYear
@@ -101,9 +119,11 @@ SheetDate DateColumn::Parse(std::string_view cell) const {
 // Many sheets give the evening on which a game was played.
 void DateColumn::CheckIsInWorld(Day day, std::string_view text) const {
   const int year = reckoning_.calendar.YearOf(day);
-  if (year < real_year_ - 25 || year > real_year_ + 1 ||
-      std::abs(year - reckoning_.calendar.YearOf(today_)) <= 50)
-    return;
+  const int years_off = std::abs(year - reckoning_.calendar.YearOf(today_));
+  const bool is_short = text.find(std::to_string(year)) == std::string_view::npos;
+  const int years_ago = is_short ? (real_year_ + 1 - (year % 100)) % 100 : real_year_ + 1 - year;
+  const bool in_real_years = std::abs(real_year_ - reckoning_.calendar.YearOf(today_)) <= 50;
+  if (in_real_years || years_ago < 0 || years_ago > 25 || years_off <= (is_short ? 10 : 50)) return;
   Refuse(fmt::format("\"{}\" looks like a real date, and in the campaign today is {}.",
                      Shorten(text), reckoning_.calendar.Format(today_)),
          "Give the dates in the world, or leave that column out with --column ignore=HEADER.");

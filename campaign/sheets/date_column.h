@@ -14,6 +14,7 @@ struct SheetDate {
   enum Fixes : uint8_t {
     kNothing,    // "today", or no date at all.
     kDayOfYear,  // "5 January", which is another date once the year has turned.
+    kByPlace,    // A blank, which takes the date above it.
     kAll,
   };
 
@@ -27,17 +28,21 @@ class DateColumn {
   // Refuses if that order matters, and neither the rows nor --dates settle it.
   DateColumn(Call& call, const Sheet& sheet);
 
-  // `cell` must last as long as the sheet.
+  // The cells come from the top down, and must last as long as the sheet. One with no year takes
+  // that of the date above it.
   SheetDate Read(std::string_view cell);
 
  private:
   SheetDate Parse(std::string_view cell) const;
+  Day ParseOn(Day today, std::string_view text) const;
+  Day InYearAbove(std::string_view cell) const;
   void CheckIsInWorld(Day day, std::string_view text) const;
 
   Reckoning reckoning_;
   Day today_;
   int real_year_;
   DateOrder order_;
+  std::optional<Day> above_;
   std::unordered_map<std::string_view, SheetDate> known_;
 };
 

@@ -26,15 +26,19 @@ class DelimitedReader {
   static constexpr size_t kMostColumnsSampled = 1'000;
 
   void ReadRecord() {
-    first_line_ = line_;
-    figures_.clear();
-    for (column_ = 0;; ++column_) {
+    const std::string_view start = rest_;
+    const size_t first_line = line_;
+    std::optional<size_t> long_cell;  // The first that runs over a line's end.
+    for (size_t column = 0;; ++column) {
       const std::string_view cell = TakeCell();
-      if (!samples_ || column_ < kMostColumnsSampled) grid_.Add(first_line_, column_, cell);
-      if (LooksLikeNumber(cell)) figures_.push_back(column_);
+      if (!samples_ || column < kMostColumnsSampled) grid_.Add(first_line, column, cell);
+      if (line_ > first_line && !long_cell) long_cell = column;
       const bool ends = !rest_.starts_with(separator_);
       rest_.remove_prefix(std::min<size_t>(1, rest_.size()));
       if (ends) break;
+    }
+    if (long_cell && !samples_) {
+      CheckHidesNoRow(start.substr(0, start.size() - rest_.size()), first_line, *long_cell);
     }
     ++line_;
   }
@@ -53,8 +57,9 @@ class DelimitedReader {
 
   bool TakeQuoted() {
     size_t close = rest_.find('"', 1);
-    while (close != std::string_view::npos && rest_.substr(close, 2) == "\"\"")
+    while (close != std::string_view::npos && rest_.substr(close, 2) == "\"\"") {
       close = rest_.find('"', close + 2);
+    }
     if (close == std::string_view::npos) {
       // Sheets with tabs are often written with no quoting at all.
       if (separator_ == '\t' || samples_) return false;
@@ -64,32 +69,33 @@ class DelimitedReader {
     const size_t end = std::min(rest_.find_first_not_of(' ', close + 1), rest_.size());
     if (end < rest_.size() && !EndsCell(rest_[end])) return false;
     quoted_ = rest_.substr(1, close - 1);
-    if (!samples_) CheckHidesNoRow();
     line_ += std::ranges::count(quoted_, '\n');
     boost::algorithm::replace_all(quoted_, "\"\"", "\"");
     rest_.remove_prefix(end);
     return true;
   }
 
-  // Two stray marks, such as ditto marks, make the rows between them look like one long note. Such
-  // a row reaches this column, and has numbers where this one has.
-  void CheckHidesNoRow() const {
-    size_t line = line_;
-    for (size_t start = quoted_.find('\n'); start != std::string::npos && !figures_.empty();) {
-      const size_t end = quoted_.find('\n', ++start);
-      const std::string_view text = std::string_view(quoted_).substr(start, end - start);
-      start = end;
-      ++line;
-      if (std::cmp_less(std::ranges::count(text, separator_), column_)) continue;
+  // Two stray marks, such as ditto marks, make the rows between them look like one long note. Taken
+  // alone, such a row reaches that column, and has a number or a date where the first line has one.
+  void CheckHidesNoRow(std::string_view record, size_t first_line, size_t column) const {
+    Grid first;
+    for (size_t line = first_line; !record.empty(); ++line) {
+      const std::string_view text = record.substr(0, record.find('\n'));
+      record.remove_prefix(std::min(text.size() + 1, record.size()));
       const Grid row = SampleDelimited(text, separator_, 1);
-      if (row.rows() == 0 || std::ranges::none_of(figures_, [&](size_t column) {
-            return LooksLikeNumber(row.At(0, column));
-          })) {
+      if (line == first_line) first = row;
+      if (line == first_line || first.rows() == 0 || row.rows() == 0 ||
+          std::cmp_less(std::ranges::count(text, separator_), column)) {
         continue;
       }
+      bool alike = false;
+      row.ForEachCell(0, [&](size_t place, std::string_view cell) {
+        alike |= LooksLikeNumber(cell) && LooksLikeNumber(first.At(0, place));
+      });
+      if (!alike) continue;
       Refuse(fmt::format("Line {} opens a quotation mark that takes in line {}, which looks like a "
                          "row of its own.",
-                         line_, line),
+                         first_line, line),
              "Close the quotation on its own line, or remove the mark.");
     }
   }
@@ -99,9 +105,6 @@ class DelimitedReader {
   bool samples_;
   Grid grid_;
   size_t line_ = 1;
-  size_t first_line_ = 1;  // Of the record being read, as are the next two.
-  size_t column_ = 0;
-  std::vector<size_t> figures_;  // The columns so far that hold numbers.
   std::string quoted_;
 };
 

@@ -27,8 +27,9 @@ void Grid::Add(size_t line, size_t column, std::string_view text) {
   text = TrimSpaces(text);
   if (text.empty()) return;
   if (rows_.empty() || rows_.back().line != line) {
-    if (rows() == kMaxRows + kRowsBesideTheData)
+    if (rows() == kMaxRows + kRowsBesideTheData) {
       InRange(std::ssize(rows_), 0, kMaxRows, "The rows in a file");
+    }
     rows_.push_back(
         {.line = static_cast<uint32_t>(line), .first_cell = static_cast<uint32_t>(cells_.size())});
   }
@@ -65,8 +66,9 @@ std::vector<std::string_view> Grid::CellsOf(size_t row, size_t from) const {
 
 std::optional<size_t> Grid::MergedFrom(size_t row, size_t column) const {
   const auto merge = merges_.lower_bound({column, LineOf(row)});
-  if (merge == merges_.end() || merge->first.first != column || merge->second >= LineOf(row))
+  if (merge == merges_.end() || merge->first.first != column || merge->second >= LineOf(row)) {
     return std::nullopt;
+  }
   const auto top = std::ranges::lower_bound(rows_, merge->second, {}, &Row::line);
   return top->line == merge->second ? std::optional<size_t>(top - rows_.begin()) : std::nullopt;
 }

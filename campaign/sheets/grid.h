@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,7 +18,10 @@ class Grid {
   void Add(size_t line, size_t column, std::string_view text);
   // The cell on the first of those lines is merged with those below it.
   void Merge(size_t column, size_t first_line, size_t last_line);
+  // A formula there adds up the cells above it.
+  void MarkSum(size_t line, size_t column) { sums_.emplace(line, column); }
 
+  bool IsSum(size_t row, size_t column) const { return sums_.contains({LineOf(row), column}); }
   size_t rows() const { return rows_.size(); }
   size_t LineOf(size_t row) const { return rows_[row].line; }
   // One more than its last filled column.
@@ -30,8 +34,9 @@ class Grid {
 
   // Calls visit(column, text) for each filled cell.
   void ForEachCell(size_t row, const auto& visit) const {
-    for (size_t cell = rows_[row].first_cell; cell < EndOf(row); ++cell)
+    for (size_t cell = rows_[row].first_cell; cell < EndOf(row); ++cell) {
       visit(cells_[cell].column, TextOf(cell));
+    }
   }
 
  private:
@@ -52,6 +57,7 @@ class Grid {
   std::vector<Row> rows_;
   std::vector<Entry> cells_;
   std::string text_;
+  std::set<std::pair<size_t, size_t>> sums_;
   std::map<std::pair<size_t, size_t>, size_t> merges_;  // First lines, by column and last line.
 };
 

@@ -17,6 +17,28 @@ namespace {
 constexpr size_t kRowsBeforeHeader = 50;
 constexpr size_t kMostHeadings = 1'000;
 
+std::vector<std::string> HeadingsOf(const Grid& grid, size_t row) {
+  std::vector<std::string> headings(std::min(grid.WidthOf(row), kMostHeadings));
+  for (size_t place = 0; place < headings.size(); ++place) {
+    headings[place] = Squeezed(Printable(Shorten(grid.At(row, place).substr(0, 1'000), 200)));
+  }
+  return headings;
+}
+
+// A header of two rows: "Treasure" over "GP" and "SP", or "Money" over "(gp)".
+std::vector<std::string> Stacked(std::vector<std::string> upper,
+                                 const std::vector<std::string>& lower) {
+  upper.resize(std::max(upper.size(), lower.size()));
+  std::string group;
+  for (size_t place = 0; place < lower.size(); ++place) {
+    if (!upper[place].empty() || lower[place].empty()) group = upper[place];
+    const bool is_rule =
+        lower[place].size() > 1 && lower[place].find_first_not_of("-:") == std::string::npos;
+    if (!lower[place].empty() && !is_rule) upper[place] = Trim(group + " " + lower[place]);
+  }
+  return upper;
+}
+
 class HeaderFinder {
  public:
   HeaderFinder(const Arguments& arguments, const SheetKind& kind, std::span<const Coin> coins)
@@ -26,41 +48,37 @@ class HeaderFinder {
     for (const std::string& text : arguments.All("--column")) {
       const ColumnChoice& choice = choices_.emplace_back(ColumnChoice::Parse(text, kind));
       const bool single = std::ranges::count(kind.fields, choice.field, &SheetField::name) > 0;
-      if (single && !fields.insert(choice.field).second)
+      if (single && !fields.insert(choice.field).second) {
         arguments.Misuse(fmt::format("--column gives {} two columns.", choice.field));
+      }
       if (!headings.insert(choice.field + "=" + Fold(choice.heading)).second) choices_.pop_back();
     }
   }
 
   void Consider(const Grid& grid, char separator) {
     for (size_t row = 0; row < std::min(grid.rows(), kRowsBeforeHeader); ++row) {
-      std::vector<std::string_view> cells = grid.CellsOf(row);
-      cells.resize(std::min(cells.size(), kMostHeadings));
-      Columns columns = Columns::Match(cells, kind_, choices_, coins_);
-      // If nothing is understood, the widest row is the likeliest to quote in the refusal.
-      const Rank rank(columns.understood() > 0 && Lacking(columns) == nullptr, columns.understood(),
-                      columns.understood() == 0 ? cells.size() : 0);
-      if (rank <= best_rank_) continue;
-      best_rank_ = rank;
-      best_ = {.separator = separator, .header = row, .columns = std::move(columns)};
-      line_ = grid.LineOf(row);
-      headings_.clear();
-      for (const std::string_view cell : cells) {
-        if (!cell.empty()) headings_.push_back(Shorten(Squeezed(Printable(cell)), 30));
+      Consider(HeadingsOf(grid, row), grid.LineOf(row), {.separator = separator, .header = row});
+      if (row == 0 || grid.LineOf(row - 1) + 1 != grid.LineOf(row) ||
+          std::ranges::any_of(grid.CellsOf(row), LooksLikeNumber)) {
+        continue;
       }
+      Consider(Stacked(HeadingsOf(grid, row - 1), HeadingsOf(grid, row)), grid.LineOf(row - 1),
+               {.separator = separator, .header = row},
+               /*wins_ties=*/best_.separator == separator && best_.header + 1 == row);
     }
   }
 
   // Without its grid.
   HeadedGrid Best() {
-    if (headings_.empty())
-      Refuse("The file is empty.", "Save the sheet again, and give that file.");
+    std::vector<std::string> headings = best_.headings;
+    std::erase(headings, "");
+    if (headings.empty()) Refuse("The file is empty.", "Save the sheet again, and give that file.");
     const Columns& columns = best_.columns;
-    const std::string seen = fmt::format("Line {} has {}.", line_, Shorten(Listed(headings_), 300));
+    const std::string seen = fmt::format("Line {} has {}.", line_, Shorten(Listed(headings), 300));
     if (!columns.not_found.empty()) {
       Refuse(fmt::format("The file has no column called \"{}\". {}", Shorten(columns.not_found[0]),
                          seen),
-             Suggestion(columns.not_found[0], headings_) +
+             Suggestion(columns.not_found[0], headings) +
                  "Give --column the header as the sheet has it.");
     }
     if (!std::get<bool>(best_rank_)) {
@@ -83,6 +101,21 @@ class HeaderFinder {
  private:
   using Rank = std::tuple<bool, size_t, size_t>;
 
+  void Consider(std::vector<std::string> headings, size_t line, HeadedGrid headed,
+                bool wins_ties = false) {
+    Columns columns = Columns::Match(headings, kind_, choices_, coins_);
+    // If nothing is understood, the widest row is the likeliest to quote in the refusal.
+    const bool will_do = columns.understood() > 0 && Lacking(columns) == nullptr;
+    const Rank rank(will_do, columns.understood(), columns.understood() == 0 ? headings.size() : 0);
+    if (rank < best_rank_ || (rank == best_rank_ && !(wins_ties && will_do))) return;
+    best_rank_ = rank;
+    best_ = std::move(headed);
+    best_.headings = std::move(headings);
+    best_.columns = std::move(columns);
+    best_.owner_field = kind_.fields[0].name;
+    line_ = line;
+  }
+
   const SheetField* Lacking(const Columns& columns) const {
     const auto field = std::ranges::find_if(kind_.fields, [&](const SheetField& one) {
       return one.required && !columns.fields.contains(one.name);
@@ -96,10 +129,23 @@ class HeaderFinder {
   Rank best_rank_;
   HeadedGrid best_;
   size_t line_ = 0;
-  std::vector<std::string> headings_;
 };
 
 }  // namespace
+
+std::string_view HeadedGrid::CellAt(size_t row, size_t place) const {
+  const std::string_view text = grid.At(row, place);
+  const std::optional<size_t> above = text.empty() ? grid.MergedFrom(row, place) : std::nullopt;
+  return above && *above > header ? grid.At(*above, place) : text;
+}
+
+std::string_view HeadedGrid::Text(size_t row, std::string_view field) const {
+  const auto column = columns.fields.find(field);
+  if (column == columns.fields.end()) return "";
+  const std::string_view text = CellAt(row, column->second);
+  // Someone may well be called Nil.
+  return field != owner_field && field != "player" && field != "note" && IsBlank(text) ? "" : text;
+}
 
 HeadedGrid ReadHeaded(const Arguments& arguments, std::string_view file, const SheetKind& kind,
                       std::span<const Coin> coins) {
@@ -113,8 +159,9 @@ HeadedGrid ReadHeaded(const Arguments& arguments, std::string_view file, const S
     headed.grid = std::move(grid);
     return headed;
   }
-  if (arguments.Has("--sheet"))
+  if (arguments.Has("--sheet")) {
     Refuse("The file is not a workbook, so it has no sheets to choose from.", "Leave out --sheet.");
+  }
   const std::string text = DecodeText(bytes, arguments.Text("--encoding", "utf-8"));
   for (const char separator : kSeparators) {
     finder.Consider(SampleDelimited(text, separator, kRowsBeforeHeader), separator);

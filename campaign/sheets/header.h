@@ -8,12 +8,23 @@
 
 namespace muster {
 
-// A file's cells, and which of its rows names the columns.
+// A file's cells, and what its header says of them.
 struct HeadedGrid {
   Grid grid;
   char separator = 0;  // 0 for a workbook.
-  size_t header = 0;
+  std::vector<std::string> headings;
+  size_t header = 0;  // The row of the header, or the last of its two.
   Columns columns;
+  std::string_view owner_field;  // The one that says whose row it is.
+
+  bool Has(std::string_view field) const { return columns.fields.contains(field); }
+  std::string_view Heading(size_t place) const {
+    return place < headings.size() ? std::string_view(headings[place]) : "";
+  }
+  // A merged cell gives the text of its top.
+  std::string_view CellAt(size_t row, size_t place) const;
+  // Empty if the cell is blank, or there is no such column.
+  std::string_view Text(size_t row, std::string_view field) const;
 };
 
 // Reads the file that the argument `file` holds, as --encoding, --sheet and --column say. Its

@@ -22,6 +22,7 @@ struct AmountHeading {
     kIncoming,  // "Gold +", which is plain unless something outgoing stands beside it.
     kTotal,     // "Total XP", which is read only if there is no other XP.
     kRunning,   // "Gold balance", which is left unread if there is other money.
+    kOpening,   // "Starting gold", which gives way to any other.
     kOutgoing,  // "Gold spent".
     kUnclear,   // "Bonus XP", "Loot".
   };
@@ -35,5 +36,9 @@ AmountHeading ReadAmountHeading(std::string_view heading, std::span<const Coin> 
 
 // Whether a cell reads like "Total", "Grand total:" or "Ada Total".
 bool IsTotalLabel(std::string_view cell);
+// Whether it has any such word, or is just "All".
+bool HintsAtTotal(std::string_view cell);
+// Whether a cell reads like "Retired characters" or "Last updated in May", and not like a name.
+bool IsSectionLabel(std::string_view cell);
 
 }  // namespace muster

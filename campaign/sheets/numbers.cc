@@ -51,15 +51,18 @@ bool TakeMinus(std::string_view& text) {
 }
 
 // Digits with at most one point, from any way of marking thousands and decimals.
-std::string PlainDigits(std::string number, std::string_view cell) {
+std::string PlainDigits(const std::string& number, bool decimal_comma, std::string_view cell) {
   const size_t last = number.find_last_of(".,");
   const bool in_threes = last != std::string::npos && number.size() - last == 4 && last > 0 &&
                          !number.starts_with('0');
   const bool alone = number.find_first_of(".,' ") == last;
-  if (in_threes && alone && number[last] == '.' && last <= 3) {
+  // A spreadsheet drops a fraction's last zero, so 1,200 is in thousands wherever it stands.
+  const bool doubtful =
+      in_threes && (number[last] == '.' ? !decimal_comma : decimal_comma && !number.ends_with('0'));
+  if (doubtful && alone && last <= 3) {
     Refuse(fmt::format("\"{}\" could be read two ways: with a decimal point, or in thousands.",
                        Shorten(cell)),
-           "Write thousands without a dot, and fractions with two decimals at most.");
+           "Write thousands without a mark, and fractions with two decimals at most.");
   }
   const bool marks_thousands =
       in_threes && (alone ? last <= 3 : number[number.find_first_of(".,' ")] == number[last]);
@@ -68,8 +71,9 @@ std::string PlainDigits(std::string number, std::string_view cell) {
   const std::string decimals = number.substr(std::min(point + 1, number.size()));
   std::ranges::replace_if(whole, [](char c) { return c < '0' || c > '9'; }, ',');
   if ((!whole.empty() && !ParseCount(whole)) ||
-      decimals.find_first_not_of(kDigits) != std::string::npos)
+      decimals.find_first_not_of(kDigits) != std::string::npos) {
     NotANumber(cell);
+  }
   std::erase(whole, ',');
   return fmt::format("0{}.{}0", whole, decimals);
 }
@@ -94,13 +98,15 @@ SheetNumber Times(const std::string& digits, Amount worth, std::string_view cell
 Amount WorthOf(std::string_view unit, const Denomination& denomination, std::string_view cell) {
   std::vector<std::string> words = Split(unit, " .");
   if (words.size() == 2 && (words[1] == "pieces" || words[1] == "coins")) words.pop_back();
-  if (words.empty() || (denomination.coins.empty() && (unit == "xp" || unit == "exp")))
+  constexpr std::array kPlainUnits = {"xp", "exp", "pts", "points", "day", "days"};
+  if (words.empty() || (denomination.coins.empty() && std::ranges::count(kPlainUnits, unit) > 0)) {
     return denomination.worth;
+  }
   if (words.size() > 1 || denomination.coins.empty()) NotANumber(cell);
   const auto coin =
       std::ranges::find(denomination.coins, CoinMeant(words[0], denomination.coins), &Coin::name);
   if (coin != denomination.coins.end()) return coin->worth;
-  Refuse(fmt::format("In \"{}\", \"{}\" is not one of this campaign's coins.", Shorten(cell),
+  Refuse(fmt::format(R"(In "{}", "{}" is not one of this campaign's coins.)", Shorten(cell),
                      Shorten(words[0])),
          "`muster rules` lists them. Anything else belongs in the note.");
 }
@@ -109,13 +115,14 @@ SheetNumber Unsigned(std::string_view text, const Denomination& denomination,
                      std::string_view cell) {
   if (text.starts_with('+')) text = Trim(text.substr(1));
   if (text.ends_with(",-") || text.ends_with(".-")) text.remove_suffix(2);
-  if (!StartsWithDigit(text.starts_with('.') || text.starts_with(',') ? text.substr(1) : text))
+  if (!StartsWithDigit(text.starts_with('.') || text.starts_with(',') ? text.substr(1) : text)) {
     NotANumber(cell);
+  }
   const size_t end = text.find_last_of(kDigits) + 1;
   const std::string number(text.substr(0, end));
   if (number.find_first_not_of("0123456789.,' ") == std::string::npos) {
-    return Times(PlainDigits(number, cell), WorthOf(Trim(text.substr(end)), denomination, cell),
-                 cell);
+    return Times(PlainDigits(number, denomination.decimal_comma, cell),
+                 WorthOf(Trim(text.substr(end)), denomination, cell), cell);
   }
   if (number.find('e') != std::string::npos &&
       text.find_first_not_of("0123456789.,e+-") == std::string::npos) {
@@ -142,6 +149,14 @@ bool LooksLikeNumber(std::string_view cell) {
           Bare(cell.substr(0, digit)).find_first_not_of("+-(. ") == std::string::npos);
 }
 
+std::optional<char> DecimalMarkIn(std::string_view cell) {
+  const size_t mark = cell.find_last_of(".,");
+  if (mark == std::string_view::npos || !LooksLikeNumber(cell)) return std::nullopt;
+  const size_t decimals =
+      std::min(cell.find_first_not_of(kDigits, mark + 1), cell.size()) - mark - 1;
+  return decimals == 0 || decimals == 3 ? std::nullopt : std::optional(cell[mark]);
+}
+
 SheetNumber SheetAmount(std::string_view cell, const Denomination& denomination) {
   // Most cells are a few plain digits.
   if (const std::optional<int64_t> whole = cell.size() < 8 ? ParseInteger(cell) : std::nullopt;
@@ -158,10 +173,12 @@ SheetNumber SheetAmount(std::string_view cell, const Denomination& denomination)
 
 int SheetInteger(std::string_view cell, int low, int high, std::string_view what) {
   std::string text = Fold(cell);
-  if (const size_t bracket = text.find('('); bracket > 0 && text.ends_with(')'))
+  if (const size_t bracket = text.find('('); bracket > 0 && text.ends_with(')')) {
     text.resize(std::min(bracket, text.size()));
-  for (const std::string_view word : {"level", "lvl", "lv"})
+  }
+  for (const std::string_view word : {"level", "lvl", "lv"}) {
     boost::algorithm::erase_first(text, word);
+  }
   const std::optional<int64_t> ordinal = ParseOrdinal(Trim(text));
   if (ordinal) return InRange(*ordinal, low, high, what);
   const SheetNumber number = SheetAmount(cell);

@@ -1,6 +1,7 @@
 // Numbers as spreadsheets save them and people type them.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -13,10 +14,14 @@ bool IsBlank(std::string_view cell);
 // Whether it starts as a number does, after any sign, bracket or currency symbol.
 bool LooksLikeNumber(std::string_view cell);
 
+// The point or comma before the decimals of a number that can have no other reading.
+std::optional<char> DecimalMarkIn(std::string_view cell);
+
 // What the numbers of a column count.
 struct Denomination {
   std::span<const Coin> coins;      // Those that a cell may name.
   Amount worth = Amount::Whole(1);  // Of 1, in a cell that names none.
+  bool decimal_comma = false;       // The sheet has such as 12,5, so 1.200 is in thousands.
 };
 
 struct SheetNumber {

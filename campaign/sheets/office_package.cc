@@ -123,8 +123,9 @@ bool OfficePackage::Has(const std::string& part) const {
 
 void OfficePackage::Read(const std::string& part, const XmlVisitor& visitor) {
   zip_stat_t stated{};
-  if (zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &stated) != 0)
+  if (zip_stat(zip_.get(), part.c_str(), ZIP_FL_NOCASE, &stated) != 0) {
     BadWorkbook("a part of it is missing");
+  }
   CheckUnpackedSize(unpacked_ + std::min(stated.size, kMaxUnpackedBytes + 1));
   const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
       zip_fopen_index(zip_.get(), stated.index, 0), zip_fclose);

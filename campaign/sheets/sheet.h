@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "campaign/sheets/data_rows.h"
 #include "campaign/sheets/faults.h"
-#include "campaign/sheets/header.h"
 #include "projections/report/report.h"
 
 namespace muster {
@@ -20,8 +20,6 @@ using RowAmounts = boost::container::small_vector<Amount, 2>;
 // the header, the header repeated, blank rows, rows of totals and columns that were not asked for.
 class Sheet {
  public:
-  // Tells a name that only reads like "Total".
-  using IsName = std::function<bool(std::string_view)>;
   class Row;
 
   // Refuses a sheet with a column of numbers that may be money or XP, and is not clearly either.
@@ -29,11 +27,13 @@ class Sheet {
         std::span<const Coin> coins = {}, const IsName& is_name = nullptr);
 
   size_t size() const { return rows_.size(); }
-  bool Has(std::string_view field) const { return table_.columns.fields.contains(field); }
+  bool Has(std::string_view field) const { return table_.Has(field); }
   // Those that its columns give, in alphabetical order.
   const std::vector<std::string>& tallies() const { return tallies_; }
   // Empty if the cell is blank, or the sheet has no such column.
-  std::string_view Text(size_t row, std::string_view field) const;
+  std::string_view Text(size_t row, std::string_view field) const {
+    return table_.Text(rows_[row], field);
+  }
   size_t LineOf(size_t row) const { return table_.grid.LineOf(rows_[row]); }
   // Counts a column among those that are not read.
   void Drop(std::string_view field) { table_.columns.fields.erase(field); }
@@ -47,15 +47,9 @@ class Sheet {
   void TellReading(Report& report) const;
 
  private:
-  std::string_view Heading(size_t place) const { return table_.grid.At(table_.header, place); }
-  std::string_view CellAt(size_t grid_row, size_t place) const;
-  void ChooseRows(const IsName& is_name);
-  bool IsFurniture(size_t grid_row) const;
-  bool IsLabelledTotal(size_t grid_row, const IsName& is_name) const;
-  bool EndsInBareTotal() const;
+  void SettleDecimals();
   void CheckIsClear() const;
 
-  std::string_view owner_field_;
   HeadedGrid table_;
   std::vector<std::string> tallies_;
   std::vector<uint32_t> rows_;  // Of the grid.
@@ -83,6 +77,8 @@ class Sheet::Row {
   std::string Note() const;
   // The columns of each tally, added up.
   RowAmounts Amounts();
+  // Whether any column of that tally is filled in, even with 0.
+  bool Gives(std::string_view tally) const;
   // Whether any column of amounts has something other than 0.
   bool HasAmounts() const;
   // Counts it among the rows that hold nothing to enter.

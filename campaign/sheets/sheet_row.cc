@@ -9,13 +9,13 @@ namespace muster {
 
 std::string_view Sheet::Row::HeadingOf(std::string_view field) const {
   const auto column = sheet_.table_.columns.fields.find(field);
-  return column == sheet_.table_.columns.fields.end() ? "" : sheet_.Heading(column->second);
+  return column == sheet_.table_.columns.fields.end() ? "" : sheet_.table_.Heading(column->second);
 }
 
 // A number that starts the note could be the thousands of the cell before it.
 bool Sheet::Row::NoteRunsOn() const {
   const HeadedGrid& table = sheet_.table_;
-  const size_t width = table.grid.WidthOf(table.header);
+  const size_t width = table.headings.size();
   return table.separator != 0 && table.grid.WidthOf(grid_row()) > width && sheet_.Has("note") &&
          table.columns.fields.at("note") + 1 == width && !Text("note").empty() &&
          !LooksLikeNumber(Text("note"));
@@ -23,9 +23,10 @@ bool Sheet::Row::NoteRunsOn() const {
 
 void Sheet::Row::CheckWidth() const {
   const HeadedGrid& table = sheet_.table_;
-  if (table.separator == 0 || table.grid.WidthOf(grid_row()) <= table.grid.WidthOf(table.header) ||
-      NoteRunsOn())
+  if (table.separator == 0 || table.grid.WidthOf(grid_row()) <= table.headings.size() ||
+      NoteRunsOn()) {
     return;
+  }
   Refuse("It has more cells than the header.",
          "Put quotation marks around a cell that holds the separator: \"1,200\".");
 }
@@ -39,7 +40,7 @@ std::string Sheet::Row::Note() const {
 
 Amount Sheet::Row::AmountIn(size_t column) {
   const AmountColumn& amounts = sheet_.table_.columns.amounts[column];
-  const std::string_view text = sheet_.CellAt(grid_row(), amounts.place);
+  const std::string_view text = sheet_.table_.CellAt(grid_row(), amounts.place);
   if (IsBlank(text)) return {};
   if (sheet_.table_.grid.At(grid_row(), amounts.place).empty()) {
     Refuse("It is merged with the cell above, so the amount could be for each row or for them all.",
@@ -65,10 +66,16 @@ RowAmounts Sheet::Row::Amounts() {
   RowAmounts amounts(sheet_.tallies_.size());
   for (size_t column = 0; column < columns.size(); ++column) {
     const auto tally = std::ranges::find(sheet_.tallies_, columns[column].tally);
-    faults_.Try(line(), sheet_.Heading(columns[column].place),
+    faults_.Try(line(), sheet_.table_.Heading(columns[column].place),
                 [&] { amounts[tally - sheet_.tallies_.begin()] += AmountIn(column); });
   }
   return amounts;
+}
+
+bool Sheet::Row::Gives(std::string_view tally) const {
+  return std::ranges::any_of(sheet_.table_.columns.amounts, [&](const AmountColumn& column) {
+    return column.tally == tally && !IsBlank(sheet_.table_.grid.At(grid_row(), column.place));
+  });
 }
 
 bool Sheet::Row::HasAmounts() const {

@@ -44,6 +44,20 @@ struct CellPlace {
   auto operator<=>(const CellPlace&) const = default;
 };
 
+// Whether it is like SUM(C2:C9) in column C.
+bool AddsUpColumn(std::string_view formula, const CellPlace& place) {
+  if (!formula.starts_with("SUM(") && !formula.starts_with("SUBTOTAL(")) return false;
+  std::string plain(formula);
+  std::erase(plain, '$');
+  const std::vector<std::string> parts = Split(plain, "(,:)");
+  const std::string letters = ColumnLetters(std::max<int64_t>(place.column, 0));
+  const auto in_column = [&](const std::string& cell) {
+    return cell.starts_with(letters) && ParseInteger(cell.substr(letters.size()));
+  };
+  return parts.size() >= 3 && plain.ends_with(')') && plain.find(':') != std::string::npos &&
+         in_column(parts.end()[-2]) && in_column(parts.back());
+}
+
 class Workbook {
  public:
   struct Tab {
@@ -76,8 +90,9 @@ class Workbook {
     RichText own_text;
     const auto start = [&](const XmlElement& element) {
       own_text.Start(element.name());
-      if (element.name() == "row")
+      if (element.name() == "row") {
         MoveTo({.line = ParseInteger(element["r"]).value_or(place.line + 1)}, place);
+      }
       if (element.name() == "mergeCell") Merge(element["ref"], grid);
       if (element.name() != "c") return;
       MoveTo(element["r"].empty() ? CellPlace{place.line, place.column + 1}
@@ -90,6 +105,7 @@ class Workbook {
       if (name == "v") cell.value = text;
       if (name == "is") cell.value = own_text.Take();
       cell.has_formula |= name == "f";
+      if (name == "f" && AddsUpColumn(text, place)) grid.MarkSum(place.line, place.column);
       if (name == "c") grid.Add(place.line, place.column, TextOf(cell));
     };
     package_.Read(tab.part, {.start = start, .end = end});
@@ -118,11 +134,14 @@ class Workbook {
     package_.Read(
         book, {.start = [&](const XmlElement& element) {
           if (element["appName"] == "Calc") dates_ = DateSystem::kLibreOffice;
-          if (element["date1904"] == "1" || element["date1904"] == "true")
+          if (element["date1904"] == "1" || element["date1904"] == "true") {
             dates_ = DateSystem::k1904;
+          }
           const auto link = links.find(std::string(element["id"]));
-          if (element.name() != "sheet" || link == links.end() || link->second.type != "worksheet")
+          if (element.name() != "sheet" || link == links.end() ||
+              link->second.type != "worksheet") {
             return;
+          }
           tabs_.push_back({.name = StringCellText(element["name"]),
                            .part = link->second.part,
                            .hidden = !element["state"].empty() && element["state"] != "visible"});
@@ -136,22 +155,24 @@ class Workbook {
                          .end =
                              [&](std::string_view name, std::string_view text) {
                                string.End(name, text);
-                               if (name == "si")
+                               if (name == "si") {
                                  string_ends_.push_back((strings_ += string.Take()).size());
+                               }
                              }});
   }
 
   // A date is a number that is shown as one.
   void ReadStyles(const std::string& part) {
-    std::map<int64_t, bool> own_formats;
+    std::map<int64_t, NumberFormat> own_formats;
     std::string list;
     const auto start = [&](const XmlElement& element) {
       const int64_t id = ParseInteger(element["numFmtId"]).value_or(0);
       if (element.name() == "numFmts" || element.name() == "cellXfs") list = element.name();
-      if (element.name() == "numFmt" && list == "numFmts")
-        own_formats[id] = IsDateFormat(id, element["formatCode"]);
+      if (element.name() == "numFmt" && list == "numFmts") {
+        own_formats[id] = NumberFormat::Of(id, element["formatCode"]);
+      }
       if (element.name() != "xf" || list != "cellXfs") return;
-      shows_date_.push_back(own_formats.contains(id) ? own_formats[id] : IsDateFormat(id, ""));
+      formats_.push_back(own_formats.contains(id) ? own_formats[id] : NumberFormat::Of(id, ""));
     };
     package_.Read(part, {.start = start, .end = [&](std::string_view name, std::string_view) {
                            if (name == list) list.clear();
@@ -165,14 +186,17 @@ class Workbook {
     if (cell.type == "b") return cell.value == "0" ? "FALSE" : "TRUE";
     if (cell.type == "s") {
       const int64_t index = ParseInteger(cell.value).value_or(-1);
-      if (index < 0 || index + 1 >= std::ssize(string_ends_))
+      if (index < 0 || index + 1 >= std::ssize(string_ends_)) {
         BadWorkbook("a cell's text is missing");
+      }
       return strings_.substr(string_ends_[index], string_ends_[index + 1] - string_ends_[index]);
     }
     if (!cell.type.empty() && cell.type != "n") return cell.value;
-    const bool is_date =
-        cell.style >= 0 && cell.style < std::ssize(shows_date_) && shows_date_[cell.style];
-    return is_date ? DateCellText(cell.value, dates_) : NumberCellText(cell.value);
+    const NumberFormat format = cell.style >= 0 && cell.style < std::ssize(formats_)
+                                    ? formats_[cell.style]
+                                    : NumberFormat();
+    return format.is_date ? DateCellText(cell.value, dates_)
+                          : NumberCellText(cell.value) + format.coin;
   }
 
   OfficePackage package_;
@@ -180,28 +204,32 @@ class Workbook {
   DateSystem dates_ = DateSystem::kExcel;
   std::string strings_;
   std::vector<uint32_t> string_ends_{0};
-  std::vector<bool> shows_date_;  // By style.
+  std::vector<NumberFormat> formats_;  // By style.
 };
 
 }  // namespace
 
 bool IsWorkbook(std::string_view bytes) {
-  if (bytes.starts_with("\xd0\xcf\x11\xe0"))
+  if (bytes.starts_with("\xd0\xcf\x11\xe0")) {
     BadWorkbook("it is an old .xls file, or has a password");
+  }
   return bytes.starts_with("PK\x03\x04");
 }
 
 Grid ReadWorkbook(std::string_view bytes, const std::optional<std::string>& sheet) {
   Workbook workbook(bytes);
   std::vector<std::string> names;
-  Grid only;
+  Grid fullest;
+  std::string fullest_name;
   for (const Workbook::Tab& tab : workbook.tabs()) {
     if (sheet && Fold(tab.name) == Fold(*sheet)) return workbook.Read(tab);
     if (sheet) names.push_back(tab.name);
     if (sheet || tab.hidden) continue;
     if (Grid grid = workbook.Read(tab); grid.rows() > 0) {
       names.push_back(tab.name);
-      only = std::move(grid);
+      if (grid.rows() <= fullest.rows()) continue;
+      fullest = std::move(grid);
+      fullest_name = tab.name;
     }
   }
   if (sheet) {
@@ -210,9 +238,9 @@ Grid ReadWorkbook(std::string_view bytes, const std::optional<std::string>& shee
   }
   if (names.size() > 1) {
     Refuse(fmt::format("The workbook has {} filled sheets: {}.", names.size(), Listed(names)),
-           fmt::format("Name the one to read, as in --sheet {}.", Quoted(names.front())));
+           fmt::format("Name the one to read, as in --sheet {}.", Quoted(fullest_name)));
   }
-  return only;
+  return fullest;
 }
 
 }  // namespace muster

@@ -71,7 +71,8 @@ class Markdown : public Layout {
 
   void DrawFields(const std::vector<pb::Block::Field>& fields) override {
     for (const auto& field : fields) {
-      out() << "- **" << EscapeMarkdown(field.column().label()) << ":** "
+      const std::string& label = field.column().label();
+      out() << "- **" << EscapeMarkdown(label) << (label.ends_with(':') ? "** " : ":** ")
             << EscapeMarkdown(field.value().text()) << '\n';
     }
   }

@@ -13,12 +13,14 @@ KnownStrength PublicStrength(View& view, Id assault, const Position& position) {
   for (const Secret& secret :
        View(view.books(), view.moment(), /*sees_sealed=*/false).SecretsOf(assault)) {
     if (secret.change.position() != position.id ||
-        std::ranges::count(position.uncovered, secret.stamp.entry) > 0)
+        std::ranges::count(position.uncovered, secret.stamp.entry) > 0) {
       continue;
+    }
     *changes[secret.stamp.entry].mutable_secret_enemies() = secret.change;
   }
-  if (changes.empty())
+  if (changes.empty()) {
     return {.enemies = position.apparent(), .believed = position.believed.has_value()};
+  }
 
   const bool truth_is_out = changes.contains(position.sealed_in);
   const EntryNumber out_since =
@@ -27,8 +29,9 @@ KnownStrength PublicStrength(View& view, Id assault, const Position& position) {
     const pb::Command command = view.history().Read(number).body().command();
     const pb::PostEnemies& post = command.post();
     if (!position.believed || number + 1 < position.sealed_in || !post.believed() ||
-        Fold(post.position()) != Fold(position.name))
+        Fold(post.position()) != Fold(position.name)) {
       continue;
+    }
     // A belief about a change is written just before the truth of it.
     const bool overtaken =
         post.change() == pb::PostEnemies::SCOUT ? number < out_since : changes.contains(number + 1);

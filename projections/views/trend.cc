@@ -59,8 +59,9 @@ Points Extremes(const Points& points, int64_t stretches) {
 void ShowTrend(View& view, const Subject& subject, int stretches, Report& report) {
   const bool is_army = subject.If<Army>() != nullptr;
   Points points = is_army ? StrengthOf(view, subject.id) : view.ClosingsOf({subject.id, kMoney});
-  if (points.empty() || points.front().date > subject.born)
+  if (points.empty() || points.front().date > subject.born) {
     points.insert(points.begin(), {.date = subject.born});
+  }
   points.erase(std::ranges::unique(points, {}, &Closing::balance).begin(), points.end());
   const Day last = LatestDateOf(view, subject);
   if (last > points.back().date) points.push_back({.date = last, .balance = points.back().balance});

@@ -13,6 +13,11 @@ namespace {
 void EmitRule(Step& step, HouseRules& rules, const pb::Rule& rule) {
   const RuleRow& row = RuleNamed(Fold(rule.name()));
   row.read(rules, Fold(rule.value()));
+  for (const std::string& word :
+       row.name == "charisma" ? Split(row.show(rules)) : std::vector<std::string>()) {
+    InRange(std::stoi(word), step.version().least_charisma(), step.version().most_charisma(),
+            "Charisma");
+  }
   pb::Rule& event = *step.Emit(kCampaign).mutable_rule();
   event.set_name(std::string(row.name));
   event.set_value(row.show(rules));
@@ -75,6 +80,9 @@ void Note(Step& step, const pb::Note& note) {
 }
 
 void Award(Step& step, const pb::Transfers& award) {
+  if (!award.given().empty() && !step.version().has_group_awards()) {
+    Refuse("These rules hand no award to a group's members.", "Name the characters themselves.");
+  }
   for (const pb::Transfer& transfer : award.given()) step.Mention(transfer.to());
   for (const pb::Transfer& transfer : award.transfers()) MoveAsTold(step, transfer);
 }

@@ -15,7 +15,6 @@ namespace {
 // These keep every day within the limit on years inside 32 bits, and opening a campaign quick.
 constexpr int kMaxDaysInYear = 2'000;
 constexpr int kMaxCycleYears = 10'000;
-constexpr int kMaxSpans = 400;
 constexpr int kMaxLeapCycles = 400;
 constexpr int kMaxEras = 200;
 
@@ -194,8 +193,9 @@ int Calendar::YearOf(Day day) const {
 }
 
 int Calendar::YearWritten(int64_t year, const pb::Calendar::Era* era) const {
-  if (year == 0 && data_.skips_year_zero())
+  if (year == 0 && data_.skips_year_zero()) {
     Refuse("This calendar has no year 0.", "The year before 1 is -1.");
+  }
   year = std::clamp<int64_t>(year, INT32_MIN, INT32_MAX);
   return YearInRange((year < 0 && data_.skips_year_zero() ? year + 1 : year) +
                      (era == nullptr ? 0 : era->years_before()));

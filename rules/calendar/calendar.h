@@ -10,6 +10,8 @@
 
 namespace muster {
 
+inline constexpr int kMaxSpans = 400;
+
 // A date by its parts. `year` is counted through 0, whatever the era; `span` indexes the calendar's
 // months and festivals; `day` is from 1, within that span.
 struct CivilDate {

@@ -36,9 +36,10 @@ Day ExistingDay(const TypedDate& text, const DateParts& parts) {
           ? CivilDate{.year = year, .span = parts.span, .day = calendar.DaysIn(year, parts.span)}
           : calendar.InMonth(year, parts.span, parts.day.value_or(0));
   if (date.day == 0) text.Fail(fmt::format("does not exist: {} has no {}", written, span.name()));
-  if (!parts.day && !stands_alone && !text.hints.month_will_do)
+  if (!parts.day && !stands_alone && !text.hints.month_will_do) {
     text.Fail("lacks the day of the month");
-  if (parts.day && *parts.day != calendar.DayNumber(date) && !(stands_alone && *parts.day == 1)) {
+  }
+  if (parts.day && *parts.day != calendar.DayNumber(date) && (!stands_alone || *parts.day != 1)) {
     const int first =
         calendar.DayNumber(stands_alone ? date : calendar.InMonth(year, parts.span, 0));
     const int last =
@@ -47,7 +48,13 @@ Day ExistingDay(const TypedDate& text, const DateParts& parts) {
         "does not exist: {} {} {}", span.name(), written,
         first == 1 ? "has " + Count(last, "day") : fmt::format("runs from {} to {}", first, last)));
   }
-  return calendar.ToDay(date);
+  const Day day = calendar.ToDay(date);
+  const pb::Calendar::Era* era = EraMeant(text, parts);
+  if (parts.year && parts.day && era != calendar.EraOf(day)) {
+    text.Fail(fmt::format("is outside the era {}: counted from there, it would be {}", era->name(),
+                          calendar.Format(day)));
+  }
+  return day;
 }
 
 // Takes a weekday, or the start of one, off the front. What could as well be a month or the day's

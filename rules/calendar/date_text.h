@@ -24,7 +24,7 @@ enum class DateOrder : uint8_t { kUnknown, kDayFirst, kMonthFirst, kYearFirst };
 // What is known of a date beyond its own text.
 struct DateHints {
   DateOrder order = DateOrder::kUnknown;  // Of one such as 01/03/92.
-  bool short_years = false;    // "1 Ches 92" is in the nearest such year, as 1-Ches-92 always is.
+  bool short_years = false;  // Even "1 Ches 92", as Muster prints it, is in the nearest such year.
   bool month_will_do = false;  // "Ches 1492" is its first day.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -25,14 +26,18 @@ Words DateWords(std::string_view text) {
   }
   std::erase(folded, '.');
   Words words = Split(folded, " ,()/");
+  for (std::string& word : words) {
+    if (word.size() == 3 && word[0] == '\'' && IsDigit(word[1])) word.erase(0, 1);
+  }
   std::erase_if(words, [](const std::string& word) { return word == "the" || word == "of"; });
   return words;
 }
 
 bool TakeEnding(Words& words, const Words& ending) {
   if (ending.empty() || words.size() <= ending.size() ||
-      !std::ranges::equal(std::span(words).last(ending.size()), ending))
+      !std::ranges::equal(std::span(words).last(ending.size()), ending)) {
     return false;
+  }
   words.resize(words.size() - ending.size());
   return true;
 }
@@ -49,6 +54,13 @@ class NamedDateReader {
       : text_(text), data_(text.calendar.data()), words_(DateWords(text.rest)) {}
 
   DateParts Read() {
+    const auto is_range = [&](size_t dash) {
+      return IsDigit(text_.rest[dash - 1]) && text_.rest[dash] == '-' &&
+             IsDigit(text_.rest[dash + 1]);
+    };
+    for (size_t at = 1; at + 1 < text_.rest.size(); ++at) {
+      if (is_range(at) && text_.rest.find(' ') != std::string::npos) text_.Fail("is not one day");
+    }
     TakeEra();
     const size_t month_at = TakeMonth();
     // The numbers stand at the ends, and the name between them.
@@ -76,9 +88,7 @@ class NamedDateReader {
   static bool IsNumber(const std::string& word) { return ParseOrdinal(word).has_value(); }
 
   void SetYear(const std::string& word) {
-    // Spreadsheets write 29-Aug-24, and Muster never does.
-    const bool is_short = text_.hints.short_years || text_.rest.find(' ') == std::string::npos;
-    parts_.year = is_short && ParseInteger(word) ? text_.NearestYear(word) : ParseOrdinal(word);
+    parts_.year = ParseInteger(word) ? text_.NearestYear(word) : ParseOrdinal(word);
   }
 
   // "1492 DR", "12 (Second Age)", "1040BF" and "RY 768".
@@ -86,32 +96,39 @@ class NamedDateReader {
     for (const bool by_initials : {false, true}) {
       for (const pb::Calendar::Era& era : data_.eras()) {
         if (!TakeEnding(words_,
-                        by_initials ? Initials(DateWords(era.name())) : DateWords(era.name())))
+                        by_initials ? Initials(DateWords(era.name())) : DateWords(era.name()))) {
           continue;
+        }
         parts_.era = &era;
         return;
       }
     }
-    for (const std::string& text : data_.year_words()) {
-      if (TakeYearWords(DateWords(text))) return;
+    // A prefix stands before the year only once any postfix has gone.
+    for (const std::string& text : data_.year_words() | std::views::reverse) {
+      if (!TakeYearWords(DateWords(text))) TakeYearWords(Initials(DateWords(text)));
     }
-    // Any short era is taken for the calendar's own, unless it may count backwards, as BC does.
+    if (!data_.year_words().empty()) return;
+    // A calendar that names none takes any short era for its own, unless it may count backwards, as
+    // BC does.
     if (words_.size() < 3 || !data_.eras().empty() || IsNumber(words_.back()) ||
-        !ParseInteger(words_.end()[-2]))
+        !ParseInteger(words_.end()[-2])) {
       return;
+    }
     const std::string& letters = words_.back();
     const bool is_era =
         letters.size() <= 2 ? letters != "bc" : letters.size() == 3 && !letters.starts_with('b');
     if (is_era &&
-        std::ranges::any_of(std::span(words_).first(words_.size() - 2), std::not_fn(IsNumber)))
+        std::ranges::any_of(std::span(words_).first(words_.size() - 2), std::not_fn(IsNumber))) {
       words_.pop_back();
+    }
   }
 
   bool TakeYearWords(const Words& year_words) {
     if (year_words.empty() || words_.size() < 2) return false;
     if (words_.size() > year_words.size() + 1 &&
-        IsNumber(words_.end()[-1 - std::ssize(year_words)]) && TakeEnding(words_, year_words))
+        IsNumber(words_.end()[-1 - std::ssize(year_words)]) && TakeEnding(words_, year_words)) {
       return true;
+    }
     std::string year = words_.back();
     Words before(words_.begin(), words_.end() - 1);
     if (year.ends_with(year_words[0])) {
@@ -142,8 +159,9 @@ class NamedDateReader {
         const Words words = DateWords(name);
         const auto found = std::ranges::search(words_, words);
         if (found.size() <= best.length || !std::all_of(words_.begin(), found.begin(), IsNumber) ||
-            !std::all_of(found.end(), words_.end(), IsNumber))
+            !std::all_of(found.end(), words_.end(), IsNumber)) {
           continue;
+        }
         best = {.length = found.size(),
                 .at = static_cast<size_t>(found.begin() - words_.begin()),
                 .span = span};
@@ -172,8 +190,9 @@ class NamedDateReader {
       if (one.resumes()) continue;
       names.push_back(one.name());
       const std::string name = fmt::to_string(fmt::join(DateWords(one.name()), " "));
-      if (Fold(one.short_name()) == typed || (typed.size() >= 3 && name.starts_with(typed)))
+      if (Fold(one.short_name()) == typed || (typed.size() >= 3 && name.starts_with(typed))) {
         spans.push_back(span);
+      }
     }
     if (spans.size() == 1) return spans.front();
     Refuse(fmt::format("\"{}\" names no one month or festival of this calendar.",
@@ -211,8 +230,9 @@ std::optional<DateParts> PrintedDate(const TypedDate& text) {
     const pb::Calendar::Span& span = data.spans(parts.span);
     const std::string name = Fold(span.name());
     // One that is longer in a leap year is written with a day only then.
-    if (span.festival() && name == rest && (span.days() <= 1 || !span.leaps().empty()))
+    if (span.festival() && name == rest && (span.days() <= 1 || !span.leaps().empty())) {
       return parts;
+    }
     if (span.resumes() || !day || name != Trim(rest.substr(first_space))) continue;
     parts.day = day;
     return parts;

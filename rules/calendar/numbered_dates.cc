@@ -35,9 +35,8 @@ class Numbers {
   bool StartsWithWholeYear() const {
     if (parts_[0].size() > 2) return true;
     const bool young = std::abs(text_.calendar.YearOf(text_.today)) < 100;
-    const bool unhinted = text_.hints.order == DateOrder::kUnknown;
-    return parts_.size() == 3 && IsDashed() && parts_[2].size() <= 2 && unhinted &&
-           (young || !text_.hints.short_years);
+    return parts_.size() == 3 && IsDashed() && parts_[2].size() <= 2 &&
+           text_.hints.order == DateOrder::kUnknown && (young || text_.rest.starts_with('-'));
   }
 
   std::optional<DateOrder> Order() const {
@@ -46,8 +45,9 @@ class Numbers {
       return std::abs(text_.NearestYear(parts_[index]) - text_.calendar.YearOf(text_.today));
     };
     const auto months = std::ssize(OrdinaryMonths(text_.calendar));
-    if (parts_.size() == 3 && parts_[2].size() <= 2 && (*this)[1] <= months && years_off(0) <= 1 &&
-        years_off(2) > 10) {
+    const bool starts_with_this_year =
+        parts_.size() == 3 && parts_[2].size() <= 2 && (*this)[1] <= months && years_off(0) <= 1;
+    if (starts_with_this_year && (years_off(2) > 10 || !CouldBeDay(0))) {
       return DateOrder::kYearFirst;
     }
     if ((*this)[0] > months) return DateOrder::kDayFirst;
@@ -62,12 +62,15 @@ class Numbers {
               .day = parts_.size() == 3 ? std::optional((*this)[2]) : std::nullopt,
               .year = year};
     }
+    if (parts_.size() == 2 && parts_[1].size() > 2) return {.span = Month(0), .year = (*this)[1]};
     DateOrder order = text_.hints.order;
     if (order == DateOrder::kUnknown) order = Order().value_or(DateOrder::kDayFirst);
-    if (order == DateOrder::kUnknown)
+    if (order == DateOrder::kUnknown) {
       text_.Fail("could be read in more than one way: day first, or month first");
-    if (order == DateOrder::kYearFirst && parts_.size() == 3)
+    }
+    if (order == DateOrder::kYearFirst && parts_.size() == 3) {
       return {.span = Month(1), .day = (*this)[2], .year = text_.NearestYear(parts_[0])};
+    }
     const size_t day = order == DateOrder::kDayFirst ? 0 : 1;
     return {
         .span = Month(1 - day),
@@ -77,6 +80,14 @@ class Numbers {
 
  private:
   bool IsDashed() const { return text_.rest.find_first_of("/.") == std::string::npos; }
+
+  bool CouldBeDay(size_t index) const {
+    const int year = text_.calendar.ToCivil(text_.today).year;
+    return std::ranges::any_of(OrdinaryMonths(text_.calendar), [&](int month) {
+      const CivilDate nearest = text_.calendar.InMonth(year, month, (*this)[index]);
+      return text_.calendar.DayNumber(nearest) == (*this)[index];
+    });
+  }
 
   int Month(size_t index) const {
     const std::vector<int> months = OrdinaryMonths(text_.calendar);

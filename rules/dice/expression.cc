@@ -50,7 +50,9 @@ enum class Edge : uint8_t { kNone, kAdvantage, kDisadvantage };
 
 Edge EdgeNamed(std::string_view word) {
   if (word == "adv" || word == "advantage") return Edge::kAdvantage;
-  if (word == "dis" || word == "disadv" || word == "disadvantage") return Edge::kDisadvantage;
+  if (word == "dis" || word == "disad" || word == "disadv" || word == "disadvantage") {
+    return Edge::kDisadvantage;
+  }
   return Edge::kNone;
 }
 
@@ -74,7 +76,7 @@ class Evaluator {
 
   pb::Rolled Run() {
     rolled_.set_total(Sum(0).low);
-    const bool remark = Peek() == '#' && version_.has_table_notation();
+    const bool remark = Peek() == '#' && dice_count_ > 0 && version_.has_table_notation();
     if (!rest_.empty() && !remark) Unexpected();
     if (unused_edge_ != Edge::kNone) {
       Refuse(fmt::format("\"{}\" has advantage or disadvantage, but no single d20 to roll twice.",
@@ -226,17 +228,30 @@ class Evaluator {
   // A label without brackets, as in "1d8 fire", or "adv" or "dis". Any word that could be meant to
   // change the total is left to be refused.
   void Words() {
+    if (Peek() != '(' || !LetterAt(1)) return BareWords();
+    const std::string_view before = rest_;
+    rest_.remove_prefix(1);
+    BareWords();
+    if (!Eat(")")) rest_ = before;
+  }
+
+  void BareWords() {
     while (IsLetter(Peek())) {
-      const auto in_word = [](char c) { return IsLetter(c) || c == '\''; };
-      const std::string_view word(rest_.begin(), std::ranges::find_if_not(rest_, in_word));
+      size_t size = 1;
+      while (LetterAt(size) ||
+             (size < rest_.size() && (rest_[size] == '\'' || rest_[size] == '-') &&
+              LetterAt(size + 1) && (rest_[size] == '\'' || LetterAt(size + 2)))) {
+        ++size;
+      }
+      const std::string_view word = rest_.substr(0, size);
       const std::string folded = Fold(word);
       const Edge edge = EdgeNamed(folded);
-      const bool apart = text_[text_.size() - rest_.size() - 1] == ' ';
-      if (edge == Edge::kNone && (!apart || word.size() == 1 || IsInstruction(folded))) return;
-      rest_.remove_prefix(word.size());
-      if (edge == Edge::kNone) {
-        Show(fmt::format(" {}", word));
-      } else if (std::exchange(edge_named_, edge) != Edge::kNone) {
+      const bool apart = std::string_view(" (").find(text_[text_.size() - rest_.size() - 1]) !=
+                         std::string_view::npos;
+      if (edge == Edge::kNone && (!apart || !IsMereLabel(folded))) return;
+      rest_.remove_prefix(size);
+      if (edge == Edge::kNone && folded != "with") Show(fmt::format(" {}", word));
+      if (edge != Edge::kNone && std::exchange(edge_named_, edge) != Edge::kNone) {
         Refuse(fmt::format("\"{}\" has advantage or disadvantage more than once.", Shorten(text_)),
                "Give one of them, or neither where they cancel out.");
       }
@@ -307,8 +322,15 @@ class Evaluator {
   }
 
   [[noreturn]] void Unexpected() {
-    if (Peek() == '\0')
+    if (Peek() == '\0') {
       Refuse(fmt::format("\"{}\" ends too soon.", Shorten(text_)), kNotationAdvice);
+    }
+    if (Peek() == 'd' && rest_.substr(1, 1).find_first_of("0123456789") == 0 &&
+        text_[text_.size() - rest_.size() - 1] == ' ') {
+      Refuse(fmt::format(R"(In "{}", nothing joins "{}" to what is before it.)", Shorten(text_),
+                         Shorten(rest_)),
+             "Put + or - between them.");
+    }
     RefuseForm(text_, rest_);
   }
 

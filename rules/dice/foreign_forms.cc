@@ -12,32 +12,37 @@ namespace muster {
 namespace {
 
 struct ForeignForm {
-  std::string_view spellings;
+  std::string_view spellings;  // One that ends in * stands for every word that starts so.
   const char* meaning;
   const char* instead;
 };
 
 constexpr std::array kForeignForms = {
-    ForeignForm{"k keep take best worst highest lowest",
+    ForeignForm{"k kh kl keep* take best worst high higher highest low lower lowest top bottom",
                 "keeps some of the dice, but not in a form that says which",
                 "Use kh to keep the highest or kl to keep the lowest: 4d6kh3."},
-    ForeignForm{"d p ph pl drop dropping",
+    ForeignForm{"d dh dl p ph pl drop*",
                 "drops some of the dice, but not in a form that says which",
                 "Use dl to drop the lowest or dh to drop the highest: 4d6dl1."},
-    ForeignForm{"x times twice double doubled crit critical",
+    ForeignForm{"x times twice double doubled triple tripled crit critical",
                 "multiplies in some rollers, and adds dice in others",
                 "Use * to multiply: 3d6*10. For more dice, give their number: 4d6."},
+    ForeignForm{"no not without", "may cancel what follows it",
+                "Leave out both, or put them after a #."},
+    ForeignForm{"secret hidden private whisper gm", "hides nothing",
+                "To seal a roll, add --secret."},
+    ForeignForm{"#", "repeats a roll in some rollers, and here starts a remark after the dice",
+                "Give each roll by itself."},
     ForeignForm{"plus minus add less", "is arithmetic in words", "Use + and -: 1d20+5."},
-    ForeignForm{"r ro rr ra ir reroll rerolls rerolling",
-                "asks for a reroll, and rollers differ on how often",
+    ForeignForm{"r ro rr ra ir reroll*", "asks for a reroll, and rollers differ on how often",
                 "Roll once, and make any reroll as a roll of its own."},
-    ForeignForm{"! e ie xo explode explodes exploding",
-                "explodes the dice, and rollers differ on how",
+    ForeignForm{"! e ie xo explo* ace aces acing", "explodes the dice, and rollers differ on how",
                 "Roll once, and make any extra die as a roll of its own."},
-    ForeignForm{"mi ma min max minimum maximum",
+    ForeignForm{"mi ma min max minimum maxim*",
                 "sets a least or a greatest face, which Muster does not do",
                 "Roll the dice alone, and adjust the faces shown."},
-    ForeignForm{"/ ÷ half halved divided", "divides, and games differ on how to round",
+    ForeignForm{"/ ÷ half halve halved quarter divided",
+                "divides, and games differ on how to round",
                 "Roll without dividing, and round as your game does."},
     ForeignForm{"< > = t f cs cf vs dc",
                 "compares the dice with a number, which Muster does not do",
@@ -46,14 +51,21 @@ constexpr std::array kForeignForms = {
 
 const ForeignForm* FormSpelt(std::string_view spelling) {
   const auto* const form = std::ranges::find_if(kForeignForms, [&](const ForeignForm& one) {
-    return std::ranges::count(Split(one.spellings), spelling) > 0;
+    return std::ranges::any_of(Split(one.spellings), [&](std::string_view known) {
+      return known.ends_with('*') ? spelling.starts_with(known.substr(0, known.size() - 1))
+                                  : spelling == known;
+    });
   });
   return form == kForeignForms.end() ? nullptr : form;
 }
 
 }  // namespace
 
-bool IsInstruction(std::string_view word) { return FormSpelt(word) != nullptr; }
+// Folding makes digits of such as ½, and hyphens of dashes.
+bool IsMereLabel(std::string_view word) {
+  return word.size() > 1 && !word.starts_with('-') &&
+         word.find_first_of("0123456789") == std::string_view::npos && FormSpelt(word) == nullptr;
+}
 
 void RefuseForm(std::string_view expression, std::string_view rest) {
   const std::string folded = Fold(rest);

@@ -9,8 +9,8 @@ inline constexpr const char* kNotationAdvice =
     "Write dice like d20+5, 3d6*10, d%, 4d6kh3 or (1d4+1)*2, and put any remark after a #. See "
     "`muster help roll`.";
 
-// Whether a word, folded, asks for something to be done to the dice, and so is no mere label.
-bool IsInstruction(std::string_view word);
+// Whether a word, folded, only labels the dice, and asks for nothing to be done to them.
+bool IsMereLabel(std::string_view word);
 
 // Refuses `expression` for its `rest`, which starts with a word or a sign that has no place there.
 [[noreturn]] void RefuseForm(std::string_view expression, std::string_view rest);

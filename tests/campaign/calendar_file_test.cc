@@ -37,8 +37,9 @@ class Sample {
     std::vector<int> years;
     for (int year = 1; year <= last; ++year) {
       if (calendar_.ToDay({.year = year + 1}).number - calendar_.ToDay({.year = year}).number ==
-          days)
+          days) {
         years.push_back(year);
+      }
     }
     return years;
   }
@@ -82,8 +83,10 @@ TEST(SimpleCalendar, AMonthCanStartItsNumbersLate) {
   EXPECT_EQ(calendar.Date("Newday 7", 1), "2 Long 7");
   EXPECT_EQ(calendar.Date("41 Long 7", 1), "Newday 8");
   EXPECT_EQ(calendar.MonthAfter("41 Long 7"), "41 Long 8");
-  for (const char* text : {"10 Long 7 A.V.", "10 Long 7AV", "Long 10th, 7 av", "7-1-10"})
+  for (const char* text : {"10 Long 7 A.V.", "10 Long 7AV", "Long 10th, 7 av", "7-1-10"}) {
     EXPECT_EQ(calendar.Date(text), "10 Long 7");
+  }
+  EXPECT_THROW(calendar.Date("10 Long 7 BV"), Failure);
   Game game("--calendar " + Quoted((kCalendars / "day-offset.json").string()));
   EXPECT_THAT(game.Refusal("date '1 Long 7'"), HasSubstr("runs from 2 to 41"));
   EXPECT_EQ(game.Do("calendar 'Long 9'")["first"], "2 Long 9");
@@ -149,9 +152,12 @@ TEST(FantasyCalendar, AnEraCanCountItsYearsAfresh) {
   const Sample calendar("era-restart");
   EXPECT_EQ(calendar.Today(), "Ash, 1 Thaw 12");
   EXPECT_EQ(calendar.Date("1 Thaw 1", -1), "30 Frost 500 (Old Count)");
-  for (const char* text : {"1 Thaw 12 Second Age", "1 Thaw 12 S.A.", "12-1-1"})
+  for (const char* text : {"1 Thaw 12 Second Age", "1 Thaw 12 S.A.", "12-1-1"}) {
     EXPECT_EQ(calendar.Date(text), "1 Thaw 12");
-  EXPECT_THROW(calendar.Date("1 Thaw 12 TA"), Failure);
+  }
+  for (const char* text : {"1 Thaw 12 TA", "1 Thaw 501 Old Count", "1 Thaw -1"}) {
+    EXPECT_THROW(calendar.Date(text), Failure) << text;
+  }
   EXPECT_EQ(Sample("era-restart", {{"/static_data/settings/year_zero_exists", "true"}}).Today(),
             "Ash, 1 Thaw 11");
 
@@ -249,8 +255,9 @@ TEST(CalendarFile, WhatCannotBeFollowedIsRefusedByName) {
        {"calendarium", "/calendars", "[]", "no calendar"}}) {
     EXPECT_THAT(CalendarRefusal(Sample::Changed(name, {{path, value}})), HasSubstr(field)) << path;
   }
-  for (const char* bad : {"[]", "{\"calendar\": 3}", "{", "3", "{\"year_len\": 3}"})
+  for (const char* bad : {"[]", "{\"calendar\": 3}", "{", "3", "{\"year_len\": 3}"}) {
     EXPECT_NE(CalendarRefusal(bad), "") << bad;
+  }
 }
 
 TEST(CalendarFile, MonthsThatAreNothingLikeAMonthGetThirtyDays) {

@@ -40,9 +40,9 @@ TEST(Leaks, MarkdownNeverHoldsWhatIsSealed) {
        {"assault post Gate --enemy '77 minions' --believed '1 minion' --note 77",
         "assault post Gate --enemy '77 minions'",
         "assault thin Gate --enemy '77 minions' --dry-run", "note 'the 77' --secret",
-        "roll 1d1*77 --secret", "note 77 --secret --dry-run", "reveal 5 --dry-run",
-        "reveal 7 --dry-run", "assault engage Gate Levy --dry-run", "undo 7 --dry-run", "audit 8",
-        "log", "status Raid"}) {
+        "roll 1d1*77 --secret", "note 77 --secret --dry-run", "roll d1*77 --secret --dry-run",
+        "reveal 5 --dry-run", "reveal 7 --dry-run", "assault engage Gate Levy --dry-run",
+        "undo 7 --dry-run", "audit 8", "log", "status Raid"}) {
     const Result result = game.Run(std::string(line) + " --markdown");
     EXPECT_EQ(result.code, 0) << line << ": " << result.err;
     EXPECT_THAT(result.out, Not(testing::ContainsRegex("[ *]77|154"))) << line;

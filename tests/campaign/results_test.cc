@@ -11,6 +11,7 @@ TEST(BareUndo, NeverVoidsAnotherPersonsEntry) {
               AllOf(HasSubstr("Sam wrote entry 4"), HasSubstr("Your own last is entry 3"),
                     HasSubstr("`muster undo 3`")));
   EXPECT_THAT(game.Refusal("amend last --xp 5 --reason slip"), HasSubstr("`muster amend 3`"));
+  EXPECT_THAT(game.Refusal("undo last"), HasSubstr("Sam wrote entry 4"));
   EXPECT_THAT(game.Refusal("undo --by Kim"),
               HasSubstr("If you mean that, name it: `muster undo 4`"));
   EXPECT_EQ(game.Do("undo --by sam")["voided"], List({4}));
@@ -66,8 +67,9 @@ class GroupAward : public ::testing::Test {
   }
   Json Each(const char* tally) {
     Json amounts;
-    for (const char* name : {"Ada", "Bo", "Cy", "Lanterns"})
+    for (const char* name : {"Ada", "Bo", "Cy", "Lanterns"}) {
       amounts.push_back(game.Do(fmt::format("balance {}", name))[tally]);
+    }
     return amounts;
   }
 

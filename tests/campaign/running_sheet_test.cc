@@ -74,6 +74,18 @@ TEST_F(RunningSheet, ARepeatWithNoFullDateIsRefusedUntilItIsSettled) {
   EXPECT_EQ(Awards("date,character,xp\n20 Jan,Ada,1\n")["entered"], 1);
 }
 
+TEST_F(RunningSheet, ARowThatTakesAnotherDateFromAboveIsARepeat) {
+  Awards(Rows("2024-02-01,Ada,1,,\n,Bo,100,,\n"));
+  EXPECT_THAT(Refusal(Rows("2024-02-01,Ada,1,,\n2024-02-03,Ada,2,,\n,Bo,100,,\n")),
+              HasSubstr("Line 4 repeats entry 7"));
+  EXPECT_EQ(Awards(Rows("2024-02-08,Ada,1,,\n,Bo,100,,\n"))["entered"], 2);
+}
+
+TEST_F(RunningSheet, ADateThatWasPutRightIsPointedOut) {
+  EXPECT_THAT(Awards(Rows("2024-01-05,Ada,100,10,\n2024-01-11,Ada,200,20,\n"))["text"].dump(),
+              HasSubstr("still counted: entry 5."));
+}
+
 TEST_F(RunningSheet, ASeparateSheetOfAnotherTallyIsNoEdit) {
   EXPECT_EQ(
       Awards("date,character,fame\n2024-01-05,Ada,3\n", "--column tally.fame=fame")["entered"], 1);
@@ -105,6 +117,9 @@ TEST_F(RunningSheet, ARosterOfCharactersCanGrowToo) {
   EXPECT_EQ(Characters(later, "--repeats skip --dry-run")["entered"], 1);
   Characters(later, "--repeats enter");
   EXPECT_EQ(game.Do("status Dee")["level"], 2);
+  game.Play("advance 2 months");
+  Characters("name,gold\nAda,0\nBo,\n", "--repeats enter");
+  EXPECT_EQ(Money("Ada"), 0);
 }
 
 // A referee's sheet, beside what the books should hold. There are few dates, amounts and notes, so

@@ -118,6 +118,8 @@ TEST_F(Sheets, TheEveningOfAGameIsNoDateInAnotherWorld) {
   realms.Play("character add Ada");
   EXPECT_THAT(realms.Refusal("import awards " + File("gold.csv")),
               HasSubstr("looks like a real date"));
+  EXPECT_THAT(realms.Refusal("import awards " + File("date,pc,xp\n1/19/24,Ada,1\n")),
+              HasSubstr("looks like a real date"));
 }
 
 TEST_F(Sheets, RowsOfTotalsAreLeftOut) {
@@ -136,11 +138,67 @@ TEST_F(Sheets, RowsOfTotalsAreLeftOut) {
   EXPECT_EQ(Characters("name\nTotal Recall\nSummer\n")["entered"], 2);
 }
 
+TEST_F(Sheets, ARowThatHintsAtATotalIsOneOnlyIfItAddsUp) {
+  const auto entered = [&](const char* last, const char* options = "") {
+    return Awards(fmt::format("Date,{},XP,Notes\n1/19/2024,Ada,100\n1/26/2024,Ada,300\n{}\n",
+                              *options == 0 ? "PC" : "Quest", last),
+                  fmt::format("{} --dry-run", options))["entered"];
+  };
+  EXPECT_EQ(entered(",Ada,400,Total"), 2);
+  EXPECT_EQ(entered(",Ada,400,Total\n2/2/2024,Bo,7\n,Bo,7,Total"), 3);
+  EXPECT_EQ(entered("1/31/2024,January total,400", "--character Ada"), 2);
+  EXPECT_EQ(entered(",,50,Paid in total", "--character Ada"), 3);
+  EXPECT_EQ(entered(",Ada,400,a troll"), 3);
+}
+
+TEST_F(Sheets, ABalanceGivesWayOnlyToTheSameCoin) {
+  Awards(
+      "Adventure,Date,Starting XP,XP Earned,XP Total,Starting Gold,Gold +/-,Gold "
+      "Total\nOne,1/19/2024,0,100,100,10,+50,60\nTwo,1/26/2024,100,200,300,60,-20,40\n",
+      "--character Ada");
+  EXPECT_EQ(List({Xp("Ada"), Money("Ada")}), List({300, 30}));
+  Characters("Name,Starting XP,Current XP,Starting Gold\nDee,0,4000,100\nRetired characters,,,\n");
+  EXPECT_EQ(List({Xp("Dee"), Money("Dee"), game.Do("status")["characters"].size()}),
+            List({4000, 100, 3}));
+  for (const char* headers :
+       {"Silver,Total Gold", "Gold,XP (+10%)", "Gold,EP", "XP,Gems", "XP,Gold balance"}) {
+    EXPECT_THAT(Refusal(fmt::format("PC,{}\nBo,1,2\n", headers)), HasSubstr("not clear"))
+        << headers;
+  }
+  EXPECT_THAT(Awards("PC,Total XP\nBo,5\n")["text"].dump(), HasSubstr("If it is a running total"));
+}
+
+TEST_F(Sheets, AHeaderMayTakeTwoRows) {
+  Awards("Character,XP,Treasure,\n,,GP,SP\nAda,1,2,3\n");
+  EXPECT_EQ(Money("Ada"), 2.3);
+  Awards("Character,Money\n,(sp)\nBo,30\n");
+  EXPECT_EQ(Money("Bo"), 3);
+}
+
+TEST_F(Sheets, ADecimalCommaAnywhereSettlesTheDots) {
+  Awards("PC;XP;Gold\nAda;1.200;1.200,50\n");
+  EXPECT_EQ(List({Xp("Ada"), Money("Ada")}), List({1200, 1200.5}));
+  EXPECT_THAT(Refusal("PC;Gold\nBo;33,333\nBo;12,5\n"),
+              HasSubstr("\"33,333\" could be read two ways"));
+}
+
+TEST_F(Sheets, NoRowIsDatedByGuess) {
+  EXPECT_THAT(Refusal("Datum,PC,XP\n19.01.2024,Ada,1\n"), HasSubstr("--column date=Datum"));
+  EXPECT_THAT(Refusal("Date,PC,XP\nDec 20,Ada,1\nJan 5,Ada,2\n"), HasSubstr("across a New Year"));
+  EXPECT_THAT(Refusal("Date,PC,XP\nMarch 15-17,Ada,1\n"), HasSubstr("is not one day"));
+  Awards(
+      "Timestamp,Date of session,PC,XP\n1/25/2024 10:11,15 Jan 2025,Ada,1\n1/25/2024 10:12,20 "
+      "Jan,Ada,2\n");
+  EXPECT_EQ(Dates("Ada"), List({"15 January 2025", "20 January 2025"}));
+}
+
 TEST_F(Sheets, AStrayQuotationMarkSwallowsNoRow) {
   EXPECT_EQ(Awards("stray-quotes.tsv")["entered"], 4);
   EXPECT_EQ(Xp("Ada"), 1'500);
   EXPECT_THAT(game.Text("log"), HasSubstr("Note: \"Run\" he said"));
   EXPECT_THAT(Refusal("character,xp,note\nBo,1,\"\nBo,2,\"\n"), HasSubstr("takes in line 3"));
+  EXPECT_THAT(Refusal("character\tnote\txp\nAda\t\"\t100\nBo\t\"\t200\n"),
+              HasSubstr("takes in line 3"));
   Awards(
       "character,xp,note\nBo,\"1,200\",a 5\" nail, bent\nBo,1,\"two\nlines, \"\"quoted\"\", "
       "here\"\n");

@@ -40,8 +40,9 @@ class Workbooks : public Importing {
   // The rows under a header of date, character and XP.
   static std::string Rows(const std::string& rows) {
     std::string header;
-    for (const char* heading : {"Date", "Character", "XP"})
+    for (const char* heading : {"Date", "Character", "XP"}) {
       header += fmt::format(R"(<c t="inlineStr"><is><t>{}</t></is></c>)", heading);
+    }
     return fmt::format("<sheetData><row>{}</row>{}</sheetData>", header, rows);
   }
 
@@ -112,6 +113,16 @@ TEST_F(Workbooks, AMergedNameServesEachRowButAMergedAmountIsUnclear) {
               HasSubstr("Line 3, column XP: It is merged"));
   Awards(merged(R"(<row><c r="C3"><v>5</v></c></row>)", "B2:B3"));
   EXPECT_EQ(Xp("Ada"), 105);
+}
+
+TEST_F(Workbooks, AFormulaShowsATotalAndAFormatShowsACoin) {
+  Parts parts = Book(
+      {Rows(std::string(kAda) +
+            R"(<row><c r="B3" t="s"><v>0</v></c><c><f>SUM($C$2:C2)</f><v>100</v></c></row>)")});
+  std::string& styles = parts["xl/styles.xml"];
+  styles.replace(styles.find("days"), 4, "sp");
+  EXPECT_EQ(Awards(Zipped(parts), "--column money=XP")["entered"], 1);
+  EXPECT_EQ(Money("Ada"), 10);
 }
 
 TEST_F(Workbooks, WhatCannotBeReadIsNamed) {

@@ -46,6 +46,7 @@ TEST(DiceNotation, TakesWhatPeopleTypeAtTheTable) {
         {"1d8 + 2 fire", "3", 5},
         {"1d8 slashing + 1d6 cold dmg", "3,4", 7},
         {"1d6 khopesh", "2", 2},
+        {"1d20 two-handed-d4 (adv)", "4,17,1", 16},
         {"1d20+5 adv", "4,17", 22},
         {"1d20+5 dis", "4,17", 9},
         {"d20dis", "4,17", 4},
@@ -72,7 +73,13 @@ TEST(DiceNotation, NoWordThatWouldChangeTheTotalPassesForALabel) {
                                           {"2d6 adv", "no single d20"},
                                           {"d20 adv dis", "more than once"},
                                           {"1d8 fire 2", "\"2\" is not dice"},
-                                          {"501d66", "1,000"}}) {
+                                          {"501d66", "1,000"},
+                                          {"2d20+5 kh", "keeps some"},
+                                          {"1d20 no advantage", "may cancel"},
+                                          {"2d6 ½", "not dice notation"},
+                                          {"3#1d20", "repeats a roll"},
+                                          {"d20 secret", "--secret"},
+                                          {"1d20 bless d4", "Put + or -"}}) {
     EXPECT_THAT(game.Refusal(fmt::format("roll '{}'", expression)), HasSubstr(cause)) << expression;
   }
 }
@@ -91,6 +98,9 @@ TEST(Scripts, TakeWhatAWebPageOrAWordProcessorLeaves) {
   EXPECT_EQ(game.Do("status 'Hob’s Ada'")["xp"], 5);
   EXPECT_THAT(game.Text("log"), HasSubstr("Note on Hob’s Ada: It’s 5 – 3\n"));
   EXPECT_THAT(run("roll \\\n d6\nroll d0").err, HasSubstr("Line 3: "));
+  EXPECT_THAT(run("note “he said “no”\u00a0today” —Secret").out,
+              HasSubstr("Note: he said “no” today\nIt is sealed"));
+  EXPECT_THAT(run("roll d20 # stealth --secret").err, HasSubstr("would be public"));
   const std::string wide("\xff\xfer\0o\0l\0l\0 \0d\0\x36\0", 16);
   EXPECT_THAT(run(wide).err, HasSubstr("--encoding utf-16"));
   EXPECT_THAT(run(wide, "--encoding utf-16").out, HasSubstr("d6: ["));

@@ -105,8 +105,9 @@ void ReadScript(const std::string& text) {
 
 void ReadSheet(const std::string& bytes) {
   static Game game("--date 1992-01-01");
-  if (game.size() == 1)
+  if (game.size() == 1) {
     game.Play("character add Ada --money 999 --on 1900-01-01\ncharacter add Bo --on 1900-01-01");
+  }
   game.campaign().Commit();
   pb::Request request;
   request.set_command("import awards");

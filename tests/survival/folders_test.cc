@@ -66,10 +66,12 @@ TEST(Drafts, OfACloneThatWasKilledAreRemovedByTheNext) {
 TEST(Drafts, ThatAreInUseAreLeftAlone) {
   const Game game;
   const DraftFolder first(game.Path("drafts"));
-  std::filesystem::create_directories(game.Path("drafts/muster-draft-notes"));
+  std::filesystem::create_directories(game.Path("drafts/muster-draft-backup"));
+  std::filesystem::permissions(game.Path("drafts/muster-draft-backup"),
+                               std::filesystem::perms::owner_all);
   const DraftFolder second(game.Path("drafts"));
   EXPECT_TRUE(std::filesystem::exists(first.path()));
-  EXPECT_TRUE(std::filesystem::exists(game.Path("drafts/muster-draft-notes")));
+  EXPECT_TRUE(std::filesystem::exists(game.Path("drafts/muster-draft-backup")));
 }
 
 }  // namespace

@@ -44,6 +44,15 @@ TEST(FormatOne, ItsCampaignTakesTheNewFormatOnlyWithItsFirstNewEntry) {
   EXPECT_THAT(game.Run("log --raw").out, testing::StartsWith(entries));
 }
 
+TEST(FormatOne, ItsCampaignVerifiesWithNothingWrittenToItsFolder) {
+  Game game;
+  Replace(game, kFixtures / "campaign");
+  EXPECT_EQ(game.Run("verify").err, "");
+  EXPECT_EQ(
+      Shell("diff -r campaign " + Quoted((kFixtures / "campaign").string()), game.Path("")).out,
+      "");
+}
+
 TEST(FormatOne, ItsBackupCanBeReplacedByANewOne) {
   Game game;
   const std::string backup = game.File("backup", ReadFile(kFixtures / "referee.archive"));

@@ -83,8 +83,9 @@ TEST_F(TornWrite, OneThatWasAcknowledgedIsDamageAndNothingIsCut) {
   ReplaceFile(ledger / "head", acknowledged_head);
   Tear(2, "");
   const std::string before = ReadFile(LastWriteAhead());
-  for (const char* line : {"status", "roll d6", "rebuild"})
+  for (const char* line : {"status", "roll d6", "rebuild"}) {
     EXPECT_EQ(game.Run(line).code, 3) << line;
+  }
   EXPECT_EQ(ReadFile(LastWriteAhead()), before);
 }
 
