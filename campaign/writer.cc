@@ -67,7 +67,7 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
   if (!import.empty()) entry.mutable_body()->set_import(import);
   Decide(entry, secrecy);
   entry.SerializeToString(&bytes_);
-  CheckReadable(entry.number());
+  read_back_.Add(bytes_);
 
   pb::Entry sealed;
   if (secrecy == Secrecy::kSealed) {
@@ -80,16 +80,6 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
   log_.Append(bytes_);
   books_.Absorb(secrecy == Secrecy::kSealed ? sealed : entry, bytes_.size());
   return entry;
-}
-
-// Protobuf writes text that it then will not read, and such an entry would be there for ever.
-void Writer::CheckReadable(EntryNumber number) {
-  try {
-    ParseEntry(bytes_, number, read_back_.New<pb::Entry>());
-  } catch (const Failure&) {
-    Refuse("That would make an entry that Muster could not read back.",
-           "Check that its text is UTF-8. If it is, this is a fault in Muster: please report it.");
-  }
 }
 
 void Writer::Decide(pb::Entry& entry, Secrecy secrecy) {
@@ -121,13 +111,16 @@ void Writer::Decide(pb::Entry& entry, Secrecy secrecy) {
   }
 }
 
-void Writer::Finish() const {
+void Writer::Finish() {
   if (hand_.table_dice) hand_.table_dice->CheckAllUsed();
+  if (read_back_.AllParse()) return;
+  Refuse("That would make an entry that Muster could not read back.",
+         "Check that its text is UTF-8. If it is, this is a fault in Muster: please report it.");
 }
 
-bool Writer::SurvivesRefusal() const {
+bool Writer::SurvivesRefusal() {
   return !dry_run() && !wrote_own_ && log_.size() >= first_ &&
-         (!hand_.table_dice || hand_.table_dice->all_used());
+         (!hand_.table_dice || hand_.table_dice->all_used()) && read_back_.AllParse();
 }
 
 }  // namespace muster

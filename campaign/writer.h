@@ -5,6 +5,7 @@
 #include <string>
 
 #include "campaign/dice_sources.h"
+#include "campaign/read_back.h"
 #include "ledger/ledger.h"
 #include "projections/books.h"
 #include "projections/scratch_arena.h"
@@ -41,7 +42,11 @@ struct Draft {
 class Writer {
  public:
   Writer(Log& log, Books& books, Hand hand)
-      : log_(log), books_(books), hand_(std::move(hand)), first_(log.size() + 1) {}
+      : log_(log),
+        books_(books),
+        hand_(std::move(hand)),
+        first_(log.size() + 1),
+        read_back_(first_) {}
 
   // Writes the training months that must come first, and then the command. The entry has its
   // body, even if sealed, and lasts until the next call.
@@ -49,29 +54,27 @@ class Writer {
   // Writes every month of these armies that is due by the date, in order of date and then of the
   // orders given.
   void WriteMonths(const std::vector<Id>& armies, Day until);
-  // Fails if table dice are left over.
-  void Finish() const;
+  // Fails if table dice are left over, or if an entry cannot be read back.
+  void Finish();
 
   bool dry_run() const { return hand_.secrets == nullptr; }
   EntryNumber first() const { return first_; }
   // Whether what is staged may stand although the command is refused: it is only months that
   // fell due, with no table dice in doubt.
-  bool SurvivesRefusal() const;
+  bool SurvivesRefusal();
 
  private:
   const pb::Entry& Stage(const Draft& draft);
   void Decide(pb::Entry& entry, Secrecy secrecy);
-  // Refuses the entry in `bytes_` unless it parses.
-  void CheckReadable(EntryNumber number);
 
   Log& log_;
   Books& books_;
   Hand hand_;
   EntryNumber first_;
+  ReadBack read_back_;
   bool wrote_own_ = false;
   // These hold one entry after another, to spare the allocator.
   ScratchArena scratch_;
-  ScratchArena read_back_;
   std::string bytes_;
 };
 

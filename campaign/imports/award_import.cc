@@ -75,21 +75,21 @@ class AwardImport {
 
  private:
   void Read(Sheet::Row& cells) {
-    const bool has_owner = owner_ != kWorld || !cells.Text("character").empty();
-    if (!cells.HasAmounts() &&
-        (!has_owner || (cells.Text("character").empty() && cells.Text("note").empty()))) {
+    const std::string_view name = cells.Text("character");
+    const std::string_view date = cells.Text("date");
+    if (name.empty() && !cells.HasAmounts() && (owner_ == kWorld || cells.Text("note").empty())) {
       TakeHeading(cells);
       return cells.LeaveOut();
     }
     AwardRow row{.line = static_cast<uint32_t>(cells.line())};
-    cells.Check("date", [&] { TakeDate(cells.Text("date")); });
+    cells.Check("date", [&] { TakeDate(date); });
     cells.Check("character", [&] {
-      const Subject& holder = HolderNamed(cells.Text("character"));
+      const Subject& holder = HolderNamed(name);
       row.holder = holder.id;
       row.date = date_above_
                      ? *date_above_
                      : SheetDate{.day = UsualDateFor(holder.id), .fixes = SheetDate::kNothing};
-      if (cells.Text("date").empty()) {
+      if (date.empty()) {
         row.date.fixes = std::min(row.date.fixes, SheetDate::kByPlace);
       }
       if (row.date.day >= holder.born) return;

@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "campaign/takeback/takeback.h"
+#include "projections/scratch_arena.h"
 #include "rules/books/bookkeeping.h"
 
 namespace muster {
@@ -65,36 +66,59 @@ struct Scope {
   }
 };
 
+// The imported entries that stand and mention the scope, in rising order.
+std::vector<EntryNumber> ImportedEntriesIn(Books& books, const Scope& scope) {
+  std::vector<EntryNumber> numbers;
+  for (const Id holder : scope.holders) {
+    std::ranges::copy_if(books.history().Live(MentionsOf(holder), {.at = scope.last}, scope.first),
+                         std::back_inserter(numbers),
+                         [&](EntryNumber number) { return books.imported_rows().Wrote(number); });
+  }
+  std::ranges::sort(numbers);
+  // A row for a party is in its members' feeds too.
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+  return numbers;
+}
+
+// Entries that follow each other are read in one pass, which is far quicker than one by one.
+void ForEachEntry(const Log& log, std::span<const EntryNumber> rising, const auto& visit) {
+  ScratchArena scratch;
+  for (auto first = rising.begin(); first != rising.end();) {
+    const auto gap = std::adjacent_find(first, rising.end(),
+                                        [](EntryNumber a, EntryNumber b) { return a + 1 != b; });
+    const auto last = gap == rising.end() ? gap - 1 : gap;
+    log.ForEach(*first, *last, [&](EntryNumber number, std::string_view bytes) {
+      auto& entry = scratch.New<pb::Entry>();
+      ParseEntry(bytes, number, entry);
+      visit(entry);
+    });
+    first = last + 1;
+  }
+}
+
+// Nothing for an entry of another kind of import.
+std::optional<EarlierRow> RowOf(const pb::Entry& entry, std::span<const std::string> tallies) {
+  const pb::Command& command = entry.body().command();
+  if (!command.has_award() && !command.has_note()) return std::nullopt;
+  return EarlierRow{.imported_in = entry.number(),
+                    .entry = entry.number(),
+                    .figures = FiguresOf(entry, tallies),
+                    .note = command.has_note() ? command.note().text() : entry.body().note()};
+}
+
 // The imported rows that stand: all those in the scope, and all that were corrected. The work goes
 // by the size of the scope, not of the campaign.
 std::vector<EarlierRow> EarlierRowsIn(Books& books, const Scope& scope,
                                       std::span<const std::string> tallies) {
   const History& history = books.history();
-  ImportedRows& imported = books.imported_rows();
+  const std::vector<EntryNumber> numbers = ImportedEntriesIn(books, scope);
   std::vector<EarlierRow> rows;
-  const auto add = [&](EntryNumber original, EntryNumber latest, std::vector<Figures> corrections,
-                       std::optional<Id> holder) {
-    const pb::Entry entry = history.Read(original);
-    const pb::Command& command = entry.body().command();
-    Figures figures = FiguresOf(entry, tallies);
-    // A row for a party is in its members' feeds too.
-    if ((!command.has_award() && !command.has_note()) ||
-        figures.holder != holder.value_or(figures.holder)) {
-      return;
-    }
-    rows.push_back({.imported_in = original,
-                    .entry = latest,
-                    .figures = std::move(figures),
-                    .note = command.has_note() ? command.note().text() : entry.body().note(),
-                    .corrections = std::move(corrections)});
-  };
-  for (const Id holder : scope.holders) {
-    for (const EntryNumber number :
-         history.Live(MentionsOf(holder), {.at = scope.last}, scope.first)) {
-      if (imported.Wrote(number)) add(number, number, {}, holder);
-    }
-  }
-  const std::map<EntryNumber, EntryNumber> corrected = imported.Corrections();
+  rows.reserve(numbers.size());
+  ForEachEntry(history.log(), numbers, [&](const pb::Entry& entry) {
+    std::optional<EarlierRow> row = RowOf(entry, tallies);
+    if (row && scope.holders.contains(row->figures.holder)) rows.push_back(*std::move(row));
+  });
+  const std::map<EntryNumber, EntryNumber> corrected = books.imported_rows().Corrections();
   for (const EntryNumber latest : corrected | std::views::keys) {
     if (history.VoidedBy(latest)) continue;
     std::vector<Figures> corrections;
@@ -102,7 +126,11 @@ std::vector<EarlierRow> EarlierRowsIn(Books& books, const Scope& scope,
     for (; corrected.contains(number); number = corrected.at(number)) {
       corrections.push_back(FiguresOf(history.Read(number), tallies));
     }
-    add(number, latest, std::move(corrections), std::nullopt);
+    std::optional<EarlierRow> row = RowOf(history.Read(number), tallies);
+    if (!row) continue;
+    row->entry = latest;
+    row->corrections = std::move(corrections);
+    rows.push_back(*std::move(row));
   }
   return rows;
 }

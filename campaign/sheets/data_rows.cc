@@ -42,13 +42,15 @@ class TotalFinder {
 
   // `rows` holds those before it that were no totals.
   bool IsTotal(size_t row) {
-    const bool is_bare = std::ranges::none_of(table_.columns.fields, [&](const auto& field) {
-      return field.first != "count" && !table_.Text(row, field.first).empty();
-    });
+    const std::string_view name = table_.Text(row, table_.owner_field);
+    const bool is_bare =
+        name.empty() && std::ranges::none_of(table_.columns.fields, [&](const auto& field) {
+          return field.first != "count" && !table_.Text(row, field.first).empty();
+        });
     const bool is_total =
-        SaysSo(row) ||
+        SaysSo(row, name) ||
         (is_bare && (table_.Has(table_.owner_field) || !any_bare_) && AddsUp(row, 2)) ||
-        IsHintedSum(row);
+        IsHintedSum(row, name);
     any_bare_ |= is_bare && !is_total;
     if (is_total) last_total_ = rows_.size();
     return is_total;
@@ -60,17 +62,15 @@ class TotalFinder {
     int64_t rows = 0;
   };
 
-  bool SaysSo(size_t row) const {
+  bool SaysSo(size_t row, std::string_view name) const {
     const auto is_sum = [&](const AmountColumn& column) {
       return table_.grid.IsSum(row, column.place);
     };
     if (IsTotalLabel(table_.Text(row, "date")) || std::ranges::any_of(columns_, is_sum)) {
       return true;
     }
-    if (!table_.Has(table_.owner_field)) return false;
-    const std::string_view name = table_.Text(row, table_.owner_field);
     if (!name.empty()) return IsTotalLabel(name) && !(is_name_ && is_name_(name));
-    return HasLabel(row);
+    return table_.Has(table_.owner_field) && HasLabel(row);
   }
 
   bool HasLabel(size_t row) const {
@@ -78,8 +78,7 @@ class TotalFinder {
                    [](size_t, std::string_view text) { return IsTotalLabel(text); });
   }
 
-  bool IsHintedSum(size_t row) {
-    const std::string_view name = table_.Text(row, table_.owner_field);
+  bool IsHintedSum(size_t row, std::string_view name) {
     const auto hints = [&](size_t, std::string_view text) {
       return HintsAtTotal(text) && !(text == name && is_name_ && is_name_(name));
     };

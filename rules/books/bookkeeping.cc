@@ -30,7 +30,7 @@ void EmitToday(Step& step, Day from, Day to) {
 }
 
 void MoveAsTold(Step& step, const pb::Transfer& transfer) {
-  CheckName(transfer.tally());
+  if (transfer.tally() != kMoney && transfer.tally() != kXp) CheckName(transfer.tally());
   if (transfer.amount() == 0) Refuse("An amount of 0 changes nothing.", "Give another amount.");
   step.Move(transfer.tally(), transfer.from(), transfer.to(), {transfer.amount()});
 }

@@ -80,14 +80,18 @@ TEST(Limits, APlayerCanAddOnlySoMuchInADay) {
 }
 
 TEST(Limits, NoEntryIsWrittenThatCannotBeReadBack) {
-  Game game;
-  Campaign& campaign = game.campaign();
-  Writer writer(campaign.ledger().log(), campaign.books(), {.author = "referee"});
-  Draft draft{.date = campaign.books().today()};
-  draft.command.mutable_roll()->set_expression("d6[\xf4\x90\x80\x80]");
-  EXPECT_THAT([&] { writer.Write(draft); },
-              testing::ThrowsMessage<Failure>(HasSubstr("could not read back")));
-  EXPECT_EQ(game.size(), 1);
+  for (const int entries_after : {0, 20'000}) {
+    Game game;
+    Campaign& campaign = game.campaign();
+    Writer writer(campaign.ledger().log(), campaign.books(), {.author = "referee"});
+    Draft draft{.date = campaign.books().today()};
+    draft.command.mutable_roll()->set_expression("d6[\xf4\x90\x80\x80]");
+    writer.Write(draft);
+    draft.command.mutable_roll()->set_expression("d6");
+    for (int i = 0; i < entries_after; ++i) writer.Write(draft);
+    EXPECT_THAT([&] { writer.Finish(); },
+                testing::ThrowsMessage<Failure>(HasSubstr("could not read back")));
+  }
 }
 
 }  // namespace
