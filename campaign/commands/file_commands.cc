@@ -30,12 +30,12 @@ Topic FilesTopic() {
       {"[FILE]", "An .xlsx workbook, or a CSV or TSV file"},
       {"[--sheet NAME]", "Which sheet of the workbook, if several are filled"},
       {"[--column FIELD=HEADER]...",
-       "Which column holds a field, money-out or tally.NAME; or `ignore`, to leave it unread"},
+       "What a column holds, as in xp=Earned, money-out=Spent, tally.NAME=Days or ignore=Level"},
       {"[--character NAME]", "Whose sheet it is, if its rows do not say"},
       {"[--dates dmy|mdy]",
-       "Whether the day or the month comes first, if no row shows it; ymd for the year"},
+       "The order of day, month and year, if no row shows it: dmy, mdy or ymd"},
       {"[--repeats skip|enter]",
-       "What to do with rows that may or may not have been imported before"},
+       "Whether to skip or enter rows that may have been imported before"},
       {"[--encoding NAME]", "Such as windows-1252 or utf-16, if it is not UTF-8"},
       {"[--template]", "Print the header row instead"}};
   return {

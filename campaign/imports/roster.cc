@@ -1,4 +1,5 @@
 #include "campaign/imports/imports.h"
+#include "campaign/sheets/headings.h"
 #include "campaign/sheets/sheet.h"
 #include "rules/text.h"
 
@@ -29,14 +30,19 @@ pb::Soldiers ReadRoster(const Arguments& arguments, std::string_view file, Repor
   Sheet sheet(arguments, file, kind);
   if (sheet.Has("count") || NumbersTheRows(sheet)) sheet.Drop("number");
   pb::Soldiers roster;
+  const std::string_view counts = sheet.Has("count") ? "count" : "number";
   sheet.Read([&](Sheet::Row& row) {
+    if (sheet.Has(counts) && row.Text(counts).empty() && row.Text("level").empty() &&
+        IsTroopLabel(row.Text("name"))) {
+      return row.LeaveOut();
+    }
     std::string name;
     int level = 0;
     int count = 1;
     row.Cell("name", [&](std::string_view cell) { CheckName(name = Squeezed(cell)); });
     row.Cell("level",
              [&](std::string_view cell) { level = SheetInteger(cell, 0, kMaxLevel, "A level"); });
-    row.Cell(sheet.Has("count") ? "count" : "number", [&](std::string_view cell) {
+    row.Cell(counts, [&](std::string_view cell) {
       count = SheetInteger(cell, 0, kMaxFighters, "A count");
     });
     // One too many is enough for the rules to refuse it.

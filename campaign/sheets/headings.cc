@@ -146,4 +146,10 @@ bool IsTotalLabel(std::string_view cell) {
   return totals && words.empty();
 }
 
+bool IsTroopLabel(std::string_view cell) {
+  std::vector<std::string> words = HeadingWords(cell);
+  return IsSectionLabel(cell) ||
+         TakeWords(words, "infantry cavalry artillery archers officers troops mercenaries");
+}
+
 }  // namespace muster

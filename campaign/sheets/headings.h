@@ -40,5 +40,7 @@ bool IsTotalLabel(std::string_view cell);
 bool HintsAtTotal(std::string_view cell);
 // Whether a cell reads like "Retired characters" or "Last updated in May", and not like a name.
 bool IsSectionLabel(std::string_view cell);
+// The same, or like "Heavy infantry".
+bool IsTroopLabel(std::string_view cell);
 
 }  // namespace muster

@@ -181,7 +181,9 @@ int SheetInteger(std::string_view cell, int low, int high, std::string_view what
   }
   const std::optional<int64_t> ordinal = ParseOrdinal(Trim(text));
   if (ordinal) return InRange(*ordinal, low, high, what);
-  const SheetNumber number = SheetAmount(cell);
+  // 1.300 is whole only in thousands, but 1.000 is so either way.
+  const bool in_thousands = text.find('.') != std::string::npos && !text.ends_with(".000");
+  const SheetNumber number = SheetAmount(cell, {.decimal_comma = in_thousands});
   if (number.rounded || number.amount.hundredths % 100 != 0) {
     Refuse(fmt::format("\"{}\" is not a whole number.", Shorten(cell)), "Leave out the fraction.");
   }

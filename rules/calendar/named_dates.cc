@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <functional>
 #include <ranges>
 #include <span>
@@ -16,6 +17,20 @@ namespace {
 using Words = std::vector<std::string>;
 
 bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+
+// Gives "5jan2024" its spaces.
+std::string SpacedOut(std::string text) {
+  constexpr std::string_view kDigits = "0123456789";
+  const size_t name = text.find_first_not_of(kDigits);
+  const size_t year = text.find_last_not_of(kDigits) + 1;
+  if (name == 0 || name > 2 || year == text.size() || text.find(' ') != std::string::npos) {
+    return text;
+  }
+  return std::isalpha(static_cast<uint8_t>(text[name])) != 0 &&
+                 std::isalpha(static_cast<uint8_t>(text[year - 1])) != 0
+             ? text.insert(year, " ").insert(name, " ")
+             : text;
+}
 
 // Without articles and punctuation. A dash parts words, unless it is the sign of a year.
 Words DateWords(std::string_view text) {
@@ -51,7 +66,9 @@ Words Initials(const Words& words) {
 class NamedDateReader {
  public:
   explicit NamedDateReader(const TypedDate& text)
-      : text_(text), data_(text.calendar.data()), words_(DateWords(text.rest)) {}
+      : text_(text),
+        data_(text.calendar.data()),
+        words_(DateWords(SpacedOut(std::string(text.rest)))) {}
 
   DateParts Read() {
     const auto is_range = [&](size_t dash) {

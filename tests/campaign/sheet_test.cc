@@ -265,6 +265,8 @@ TEST_F(Sheets, ARosterCountsItsSoldiersUnderAnyUsualHeader) {
   for (const auto& [sheet, options, soldiers] :
        {std::tuple{"roster-qty.csv", "", 50},
         {"Unit,HD,No.\nPike,1,20\nLevy,0,30\nTotal,,50\n", "", 50},
+        {"Unit,HD,Qty\nINFANTRY,,\nPike,1,20\nLight cavalry,,\nWick,,\nOfficers,2,\n", "", 22},
+        {"Name;Count\nLevy;1.300\n", "", 1300},
         {"#,Name\n1,Wick\n2,Tam\n3,Odo\n", "", 3},
         {"Type,Heads\nPike,7\n", "--column count=Heads", 7}}) {
     game.Play(fmt::format("army raise Host --general Ada --stronghold Keep --roster {} {}",

@@ -55,7 +55,7 @@ TEST(Calendar, DatesHaveManySpellings) {
   for (const char* text :
        {"1492-03-01", "1 ches 1492", "Ches 1st, 1492", "1st of Ches, 1492 DR", "1 Ches", "1492/3/1",
         "1-Che-1492", "+61d", "First-day, 1 Ches 1492", "1-Ches-92", "Ches 1 '92", "1 Che 92",
-        "92-03-01", "1. Ches 1492 D.R.", "1492-Ches-01", "1\u00a0Ches\u00a01492"}) {
+        "92-03-01", "01CHES1492", "1. Ches 1492 D.R.", "1492-Ches-01", "1\u00a0Ches\u00a01492"}) {
     EXPECT_EQ(DateIn(harptos, text), "1 Ches 1492") << text;
   }
   for (const char* bad : {"31 Ches 1492", "Shieldmeet 1493", "1492-13-01", "01/03/1492", "Ches",
