@@ -265,8 +265,15 @@ void Campaign::Rekey(pb::Command command, const std::optional<std::string>& seed
                                       : *command.mutable_adopt()->mutable_keys();
   keys.set_verifier(fresh.verifier().ToString());
   keys.set_chosen_seed(seed.has_value());
-  Writer(ledger_->log(), *books_, {.author = author, .time = caller.now, .secrets = &fresh})
-      .Write({.command = std::move(command)});
+  Writer writer(ledger_->log(), *books_, {.author = author, .time = caller.now, .secrets = &fresh});
+  ledger_->store().Mark();
+  try {
+    writer.Write({.command = std::move(command)});
+    writer.Finish();
+  } catch (...) {
+    RollBack();
+    throw;
+  }
   // A crash between these two leaves keys that the log does not name, which `adopt` mends.
   ledger_->WriteSecrets(secrets_.emplace(fresh));
   Commit();

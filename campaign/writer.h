@@ -54,7 +54,8 @@ class Writer {
   // Writes every month of these armies that is due by the date, in order of date and then of the
   // orders given.
   void WriteMonths(const std::vector<Id>& armies, Day until);
-  // Fails if table dice are left over, or if an entry cannot be read back.
+  // Must come before the commit. It fails if table dice are left over, or if an entry cannot be
+  // read back.
   void Finish();
 
   bool dry_run() const { return hand_.secrets == nullptr; }

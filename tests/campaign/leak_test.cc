@@ -94,5 +94,16 @@ TEST(Limits, NoEntryIsWrittenThatCannotBeReadBack) {
   }
 }
 
+TEST(Limits, NorIsOneThatBringsNewKeys) {
+  Game game;
+  pb::Command command;
+  command.mutable_adopt()->set_reason("the laptop was lost");
+  EXPECT_THAT(
+      [&] { game.campaign().Rekey(command, std::nullopt, game.caller, "\xf4\x90\x80\x80"); },
+      testing::ThrowsMessage<Failure>(HasSubstr("could not read back")));
+  game.Close();
+  EXPECT_EQ(game.size(), 1);
+}
+
 }  // namespace
 }  // namespace muster
