@@ -43,6 +43,17 @@ bool TakeWords(std::vector<std::string>& words, std::string_view wanted) {
   return std::erase_if(words, [&](const std::string& word) { return IsAmong(word, wanted); }) > 0;
 }
 
+// Takes out of `words` those that name coins, and gives the coins, once each.
+std::vector<std::string> TakeCoins(std::vector<std::string>& words, std::span<const Coin> coins) {
+  std::vector<std::string> named;
+  std::erase_if(words, [&](const std::string& word) {
+    const std::string coin = CoinMeant(word, coins);
+    if (!coin.empty() && std::ranges::count(named, coin) == 0) named.push_back(coin);
+    return !coin.empty();
+  });
+  return named;
+}
+
 // "XP %" or "XP to level", but not "XP (+10%)".
 bool IsRateOrGoal(std::string_view folded) {
   return (folded.find('%') != std::string_view::npos &&
@@ -81,14 +92,10 @@ AmountHeading ReadAmountHeading(std::string_view heading, std::span<const Coin> 
   const bool minus = HasMinusSign(folded);
 
   AmountHeading read;
-  int coins_named = 0;
-  std::erase_if(words, [&](const std::string& word) {
-    const std::string coin = CoinMeant(word, coins);
-    if (!coin.empty() && coin != std::exchange(read.coin, coin)) ++coins_named;
-    return !coin.empty();
-  });
+  const std::vector<std::string> named = TakeCoins(words, coins);
+  if (!named.empty()) read.coin = named.back();
   const bool xp = TakeWords(words, kXpWords);
-  const bool money = TakeWords(words, kMoneyWords) || coins_named > 0;
+  const bool money = TakeWords(words, kMoneyWords) || !named.empty();
   const bool loot = TakeWords(words, kLootWords);
   const bool outgoing = TakeWords(words, kOutgoingWords);
   const bool total = TakeWords(words, kTotalWords);
@@ -101,7 +108,7 @@ AmountHeading ReadAmountHeading(std::string_view heading, std::span<const Coin> 
     read.sense = AmountHeading::kOutgoing;
   } else if ((opening || running) && xp != money) {
     read.sense = opening ? AmountHeading::kOpening : AmountHeading::kRunning;
-  } else if (xp == money || coins_named > 1 || !words.empty()) {
+  } else if (xp == money || named.size() > 1 || !words.empty()) {
     read.sense = AmountHeading::kUnclear;
   } else if (total) {
     read.sense = AmountHeading::kTotal;
