@@ -13,7 +13,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Most of a file's compile time is its headers, so files are compiled in batches.
 option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
 option(MUSTER_WERROR "Treat warnings as errors" OFF)
 option(BUILD_TESTING "Offer the tests and the benchmark as targets" OFF)
 
@@ -57,21 +56,40 @@ target_link_libraries(muster_proto PUBLIC protobuf::libprotobuf-lite)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${MUSTER_WERROR}>:-Werror>)
 
+# Compiles each folder of a target as one batch, so a new file leaves the other batches alone. The
+# other arguments name folders that are too small for that, and share one batch.
+function(batch_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME batch)
+    if(batch IN_LIST ARGN OR folder STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+      set(batch rest)
+    endif()
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${batch})
+  endforeach()
+endfunction()
+
 # Makes a folder into the library muster_FOLDER.
-function(add_room folder)
+function(add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;SMALL_FOLDERS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
   list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
   add_library(muster_${folder} STATIC ${sources})
-  target_link_libraries(muster_${folder} PUBLIC ${ARGN})
+  target_link_libraries(muster_${folder} PUBLIC ${layer_USES})
+  batch_by_folder(muster_${folder} ${folder} ${layer_SMALL_FOLDERS})
 endfunction()
 
-add_room(rules muster_proto fmt::fmt Boost::headers ${UTF8PROC})
-add_room(ledger muster_proto fmt::fmt Boost::headers OpenSSL::Crypto RocksDB::rocksdb)
-add_room(projections muster_rules muster_ledger cereal::cereal nlohmann_json::nlohmann_json ${LIBCSV} Threads::Threads)
-add_room(campaign muster_projections EXPAT::EXPAT ${LIBZIP})
-add_room(server muster_campaign OpenSSL::SSL ${URIPARSER})
+add_layer(rules USES muster_proto fmt::fmt Boost::headers ${UTF8PROC} SMALL_FOLDERS books dice people)
+add_layer(ledger USES muster_proto fmt::fmt Boost::headers OpenSSL::Crypto RocksDB::rocksdb)
+add_layer(projections
+  USES muster_rules muster_ledger cereal::cereal nlohmann_json::nlohmann_json ${LIBCSV} Threads::Threads
+  SMALL_FOLDERS entries)
+add_layer(campaign USES muster_projections EXPAT::EXPAT ${LIBZIP} SMALL_FOLDERS access files help writing)
+add_layer(server USES muster_campaign OpenSSL::SSL ${URIPARSER})
 # Asio and Beast take long to compile, so their two files are kept apart to compile side by side.
-set_target_properties(muster_server PROPERTIES UNITY_BUILD_BATCH_SIZE 3)
+set_source_files_properties(server/client.cc server/http_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB page CONFIGURE_DEPENDS server/page/*.html server/page/*.css)
 file(GLOB modules CONFIGURE_DEPENDS server/page/*.js)
 list(APPEND page ${SHA256_JS})
@@ -86,7 +104,7 @@ set_target_properties(muster_page PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(muster_page PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(muster_server PRIVATE muster_page)
 
-add_room(cli muster_server Boost::program_options)
+add_layer(cli USES muster_server Boost::program_options)
 target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 
 # A replay spends a sixth of its time in the C library's allocator. The sanitizers bring their own.

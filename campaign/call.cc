@@ -30,9 +30,9 @@ View& Call::view() {
   return view_.emplace(books(), moment, referee);
 }
 
-std::vector<Secret> Call::SecretsOf(Id assault) {
+std::vector<StrengthChange> Call::StrengthChanges(Id assault) {
   books().Flush();
-  return View(books(), {}, caller_.role == Role::kReferee).SecretsOf(assault);
+  return View(books(), {}, caller_.role == Role::kReferee).StrengthChanges(assault);
 }
 
 void Call::CheckMayShowTruth() {

@@ -6,7 +6,7 @@
 
 #include "campaign/arguments.h"
 #include "campaign/caller.h"
-#include "campaign/writer.h"
+#include "campaign/writing/writer.h"
 #include "projections/report/report.h"
 #include "projections/view.h"
 
@@ -30,7 +30,7 @@ class Call : public Arguments {
   // At the moment asked for, and with all that has been written so far.
   View& view();
   // For deciding, and never for showing: unlike the view's, they do not depend on the format.
-  std::vector<Secret> SecretsOf(Id assault);
+  std::vector<StrengthChange> StrengthChanges(Id assault);
   // Refuses --true where the view leaves out what is sealed.
   void CheckMayShowTruth();
   // How many rows of a long table people are shown.

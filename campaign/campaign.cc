@@ -3,8 +3,7 @@
 #include <fmt/core.h>
 
 #include "campaign/call.h"
-#include "campaign/verifier.h"
-#include "campaign/written.h"
+#include "campaign/writing/written.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -64,7 +63,7 @@ Campaign::Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecke
   if (stale()) {
     HeldReport unheard;
     Report report(unheard);
-    Rebuild(report);
+    Rebuild(Checks::kNone, report);
   }
   ledger_->CheckAgainstHead();
 }
@@ -151,7 +150,7 @@ bool Campaign::Retell(const std::string& id, const Caller& caller, Sink& sink) {
 void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, const std::string& id,
                           const Caller& caller, Sink& sink) {
   if (caller.role != Role::kReferee) CheckAllowance(*books_, AuthorOf(request, caller), caller.now);
-  Writer writer(ledger_->log(), *books_, HandFor(request, id, caller));
+  Writer writer(ledger_->log(), *books_, ContextFor(request, id, caller));
   HeldReport own(&sink);
   Call call(request, caller, this, &writer, own);
   ledger_->store().Mark();
@@ -176,7 +175,8 @@ void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, con
   }
 }
 
-Hand Campaign::HandFor(const pb::Request& request, const std::string& id, const Caller& caller) {
+WriteContext Campaign::ContextFor(const pb::Request& request, const std::string& id,
+                                  const Caller& caller) {
   const Arguments arguments(request);
   if (caller.role != Role::kReferee && (arguments.Has("--dice") || arguments.Has("--on"))) {
     Refuse("Only a referee can enter table dice or choose a date.", "Leave out --dice and --on.");
@@ -226,10 +226,10 @@ const Secrets& Campaign::secrets() {
   return secrets_.emplace(*read);
 }
 
-Verifier Campaign::PublicKey() {
+VerifyingKey Campaign::PublicKey() {
   const EntryNumber number = books_->progress().keyed_in;
   const pb::Command command = books_->history().Read(number).body().command();
-  const auto key = Verifier::Parse(
+  const auto key = VerifyingKey::Parse(
       (command.has_init() ? command.init().keys() : command.adopt().keys()).verifier());
   if (!key) BadEntry(number, "its key is malformed");
   return *key;
@@ -246,12 +246,13 @@ std::string Campaign::Head() {
   return stored;
 }
 
-void Campaign::Rebuild(Report& report) {
+Findings Campaign::Rebuild(Checks checks, Report& report) {
   Store& store = ledger_->store();
   store.DropDerived();
-  Replay(store, store, Checks::kNone, report);
-  store.Settle();
+  Findings findings = Replay(store, store, checks, report);
+  store.FlushToTables();
   books_->Forget();
+  return findings;
 }
 
 void Campaign::Rekey(pb::Command command, const std::optional<std::string>& seed,

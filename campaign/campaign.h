@@ -6,7 +6,8 @@
 #include <optional>
 
 #include "campaign/caller.h"
-#include "campaign/writer.h"
+#include "campaign/proofs/verifier.h"
+#include "campaign/writing/writer.h"
 #include "ledger/ledger.h"
 #include "projections/books.h"
 #include "projections/report/report.h"
@@ -44,8 +45,9 @@ class Campaign {
   Books& books() { return *books_; }
   // A head for every entry that it can be given for.
   std::string Head();
-  Verifier PublicKey();
-  void Rebuild(Report& report);
+  VerifyingKey PublicKey();
+  // Derives the books again from the entries. Nothing may be staged.
+  Findings Rebuild(Checks checks, Report& report);
   // Writes `init` or `adopt` under new keys. `seed` is the text of a chosen seed.
   void Rekey(pb::Command command, const std::optional<std::string>& seed, const Caller& caller,
              const std::string& author);
@@ -57,7 +59,7 @@ class Campaign {
   bool Retell(const std::string& id, const Caller& caller, Sink& sink);
   void Open(Store::Mode mode);
   const Secrets& secrets();
-  Hand HandFor(const pb::Request& request, const std::string& id, const Caller& caller);
+  WriteContext ContextFor(const pb::Request& request, const std::string& id, const Caller& caller);
   void StageWrite(const CommandRow& row, const pb::Request& request, const std::string& id,
                   const Caller& caller, Sink& sink);
   void RollBack();

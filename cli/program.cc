@@ -29,10 +29,10 @@ fs::path FindLedger(const Invocation& invocation, const Console& console) {
          "Go to its folder, name it with -C DIR, or start one with `muster init`.");
 }
 
-std::unique_ptr<Desk> OpenDesk(const Invocation& invocation, const Console& console) {
-  if (invocation.remote) return RemoteDesk(*invocation.remote, console.token);
-  return LocalDesk(FindLedger(invocation, console), invocation.row->access,
-                   {.ask = console.Asker()});
+std::unique_ptr<Backend> OpenBackend(const Invocation& invocation, const Console& console) {
+  if (invocation.remote) return RemoteBackend(*invocation.remote, console.token);
+  return LocalBackend(FindLedger(invocation, console), invocation.row->access,
+                      {.ask = console.Asker()});
 }
 
 void Answer(const Invocation& invocation, Output& output, const Console& console) {
@@ -48,14 +48,14 @@ void Answer(const Invocation& invocation, Output& output, const Console& console
     Publish(campaign, arguments.Text("DIR"), report);
     return output.End();
   }
-  const std::unique_ptr<Desk> desk = OpenDesk(invocation, console);
-  desk->Handle(invocation.request, output);
+  const std::unique_ptr<Backend> backend = OpenBackend(invocation, console);
+  backend->Handle(invocation.request, output);
   // The answer need not wait while the store tidies up.
   output.End();
   console.out.flush();
 }
 
-void Carry(Invocation invocation, const Console& console) {
+void Execute(Invocation invocation, const Console& console) {
   const CommandRow& row = *invocation.row;
   const Format format = invocation.format.value_or(Format::kText);
   const Arguments arguments(invocation.request);
@@ -63,7 +63,7 @@ void Carry(Invocation invocation, const Console& console) {
   if (row.words == "run") {
     const std::string script =
         DecodeText(ReadInput(arguments.Text("FILE")), arguments.Text("--encoding", "utf-8"));
-    return RunScript(script, *OpenDesk(invocation, console), format, console);
+    return RunScript(script, *OpenBackend(invocation, console), format, console);
   }
   if (invocation.remote && row.access.local) RefuseAsLocal(row);
   const std::string folder = invocation.campaign.value_or(console.campaign);
@@ -94,7 +94,7 @@ int RunProgram(const std::vector<std::string>& words, const Console& console) {
     return 0;
   }
   try {
-    WithSystemErrors([&] { Carry(ParseCommandLine(words), console); });
+    WithSystemErrors([&] { Execute(ParseCommandLine(words), console); });
     if (!console.out.flush()) {
       Refuse("The command was carried out, but its answer could not be written.",
              "Check that the disk has room, and see `muster log`.");

@@ -29,8 +29,8 @@ std::string TakeLine(std::string_view& text, size_t& lines_read) {
 
 class Script {
  public:
-  Script(Desk& desk, Format format, const Console& console)
-      : desk_(desk), format_(format), console_(console) {}
+  Script(Backend& backend, Format format, const Console& console)
+      : backend_(backend), format_(format), console_(console) {}
 
   void Run(std::string_view text) {
     for (size_t lines_read = 0; !text.empty();) {
@@ -44,7 +44,7 @@ class Script {
                       failure.next_step() + "\nThe lines before it stand.")
             .At(fmt::format("Line {}", number));
       }
-      if (desk_.staged_bytes() + held_.view().size() > kMostHeldBytes) Show();
+      if (backend_.staged_bytes() + held_.view().size() > kMostHeldBytes) Show();
     }
     Show();
   }
@@ -77,7 +77,7 @@ class Script {
     // Whoever is asked for an answer should have seen all that came before.
     if (std::ranges::count(words, "ask") > 0) Show();
     try {
-      desk_.Stage(invocation.request, output);
+      backend_.Stage(invocation.request, output);
     } catch (const Failure&) {
       output.Abandon();
       throw;
@@ -87,7 +87,7 @@ class Script {
 
   void Show() {
     try {
-      desk_.Commit();
+      backend_.Commit();
     } catch (const Failure& failure) {
       throw Failure(
           failure.kind(), failure.what(),
@@ -98,7 +98,7 @@ class Script {
     held_.str("");
   }
 
-  Desk& desk_;
+  Backend& backend_;
   Format format_;
   const Console& console_;
   std::ostringstream held_;
@@ -107,9 +107,9 @@ class Script {
 
 }  // namespace
 
-void RunScript(std::string_view text, Desk& desk, Format format, const Console& console) {
+void RunScript(std::string_view text, Backend& backend, Format format, const Console& console) {
   InRange(std::ranges::count(text, '\n'), 0, kMaxRows, "The lines in a script");
-  Script(desk, format, console).Run(text);
+  Script(backend, format, console).Run(text);
 }
 
 void Complete(Invocation& invocation, Format format, const Console& console) {

@@ -4,15 +4,15 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/backend.h"
 #include "cli/console.h"
-#include "cli/desk.h"
 #include "cli/words.h"
 
 namespace muster {
 
 // Gives each line as a command, and stops at the first that fails. Lines share syncs to the disk,
 // and nothing is shown of one until it is durable.
-void RunScript(std::string_view text, Desk& desk, Format format, const Console& console);
+void RunScript(std::string_view text, Backend& backend, Format format, const Console& console);
 
 // Fills in what a request takes from its surroundings.
 void Complete(Invocation& invocation, Format format, const Console& console);

@@ -67,7 +67,7 @@ Ledger::Ledger(std::filesystem::path folder, Store::Mode mode) : folder_(std::mo
     Open(mode);
     // A write that was cut off may be readable and yet not on the disk. Nothing may be built on it
     // until it is.
-    if (mode == Store::Mode::kWrite && SizeOf(folder_) < log_->size()) store_->Settle();
+    if (mode == Store::Mode::kWrite && SizeOf(folder_) < log_->size()) store_->FlushToTables();
   } catch (const Failure& failure) {
     if (mode != Store::Mode::kWrite) throw;
     Damaged(fmt::format("{} Nothing was written.", failure.what()), failure.next_step());

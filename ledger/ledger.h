@@ -19,7 +19,7 @@ struct Secrets {
   Hash signing_key;
   Hash dice;
 
-  Verifier verifier() const { return {.name = origin, .public_key = PublicKeyOf(signing_key)}; }
+  VerifyingKey verifier() const { return {.name = origin, .public_key = PublicKeyOf(signing_key)}; }
 };
 
 // A log's folder: the database, the signed head that it may never fall behind, and the secrets.

@@ -111,7 +111,7 @@ void Log::CheckForGaps() const {
         next = number + 1;
         return true;
       },
-      Store::Sees::kUnsettled);
+      Store::Sees::kUnflushed);
 }
 
 void Log::Reload() {

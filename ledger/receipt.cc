@@ -73,7 +73,7 @@ std::string WriteReceipt(const Log& log, std::string_view head, uint32_t number,
   return fmt::format("{}\n{}", text, head);
 }
 
-Receipt ReadReceipt(std::string_view text, const Verifier& key) {
+Receipt ReadReceipt(std::string_view text, const VerifyingKey& key) {
   if (!TakeLine(text, kProofHeader).empty()) BadReceipt("it is not a receipt");
   const pb::ReceiptExtra extra = ReadExtra(TakeLine(text, "extra "));
   const std::string_view index_text = TakeLine(text, "index ");

@@ -24,7 +24,7 @@ std::string WriteReceipt(const Log& log, std::string_view head, uint32_t number,
                          const std::set<uint32_t>& witnesses);
 
 // Fails unless `key` signed the head and every entry is in its tree.
-Receipt ReadReceipt(std::string_view text, const Verifier& key);
+Receipt ReadReceipt(std::string_view text, const VerifyingKey& key);
 
 [[noreturn]] void BadReceipt(std::string_view fault);
 

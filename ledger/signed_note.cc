@@ -24,26 +24,27 @@ std::vector<std::string> NoteLines(std::string_view text) {
 
 }  // namespace
 
-std::optional<Verifier> Verifier::Parse(std::string_view text) {
+std::optional<VerifyingKey> VerifyingKey::Parse(std::string_view text) {
   const size_t name_end = text.find('+');
   const size_t id_end = text.find('+', name_end + 1);
   if (id_end == std::string_view::npos) return std::nullopt;
   const auto key = FromBase64(text.substr(id_end + 1));
   if (!key || key->size() != kEd25519.size() + Hash::kSize) return std::nullopt;
-  Verifier verifier{.name = std::string(text.substr(0, name_end)), .public_key = key->substr(1)};
+  VerifyingKey verifier{.name = std::string(text.substr(0, name_end)),
+                        .public_key = key->substr(1)};
   if (verifier.ToString() != text) return std::nullopt;
   return verifier;
 }
 
-std::string Verifier::ToString() const {
+std::string VerifyingKey::ToString() const {
   return fmt::format("{}+{}+{}", name, Hex(KeyId()), Base64(std::string(kEd25519) + public_key));
 }
 
-std::string Verifier::KeyId() const {
+std::string VerifyingKey::KeyId() const {
   return Sha256({name, "\n", kEd25519, public_key}).string().substr(0, kKeyIdSize);
 }
 
-bool Verifier::Signed(std::string_view note) const {
+bool VerifyingKey::Signed(std::string_view note) const {
   const size_t gap = note.rfind("\n\n");
   if (gap == std::string_view::npos) return false;
   const std::string prefix = SignaturePrefix(name);
@@ -73,7 +74,7 @@ uint64_t Checkpoint::SizeIn(std::string_view note) {
 
 std::string Checkpoint::SignedWith(const Hash& private_key) const {
   const std::string text = fmt::format("{}\n{}\n{}\n", origin, tree.size, Base64(tree.root.view()));
-  const Verifier verifier{.name = origin, .public_key = PublicKeyOf(private_key)};
+  const VerifyingKey verifier{.name = origin, .public_key = PublicKeyOf(private_key)};
   return fmt::format("{}\n{}{}\n", text, SignaturePrefix(origin),
                      Base64(verifier.KeyId() + Sign(private_key, text)));
 }

@@ -11,12 +11,12 @@
 namespace muster {
 
 // The public half of an Ed25519 note key.
-struct Verifier {
+struct VerifyingKey {
   std::string name;
   std::string public_key;
 
   // From and to the text form NAME+ID+KEY.
-  static std::optional<Verifier> Parse(std::string_view text);
+  static std::optional<VerifyingKey> Parse(std::string_view text);
   std::string ToString() const;
 
   // The four bytes by which a signature names this key.

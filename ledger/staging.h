@@ -8,7 +8,7 @@
 
 namespace muster {
 
-// The writes to one shelf that are yet to be committed, in key order. RocksDB's own
+// The writes to one family that are yet to be committed, in key order. RocksDB's own
 // WriteBatchWithIndex did this job at several times the cost, as its scans ignore their bounds.
 class Staging {
  public:

@@ -26,13 +26,13 @@ constexpr uintmax_t kMostWriteAheadBytes = uintmax_t{64} * 1024;
 constexpr size_t kMostFreedInLine = size_t{512} * 1024;
 constexpr size_t kReadAheadBytes = size_t{32} * 1024;
 
-void Check(const rocksdb::Status& status, Store::Shelf shelf = Store::kPrimary) {
+void Check(const rocksdb::Status& status, Store::Family family = Store::kPrimary) {
   if (status.ok()) return;
   if (status.IsIOError() && !status.IsPathNotFound()) {
     Damaged("The disk failed the campaign's database (" + status.ToString() + ").",
             "Check that the disk has room and that you may write to the campaign's folder.");
   }
-  const bool derived = shelf == Store::kDerived;
+  const bool derived = family == Store::kDerived;
   Damaged(std::string(derived ? "The data derived from the entries" : "The campaign's database") +
               " is damaged (" + status.ToString() + ").",
           derived ? kRebuildAdvice : kRestoreAdvice);
@@ -53,7 +53,7 @@ struct Store::Database {
   std::unique_ptr<rocksdb::Env> disk;  // Null for the usual one.
   StaleWrites stale_writes;
   std::unique_ptr<rocksdb::DB> db;
-  std::vector<rocksdb::ColumnFamilyHandle*> shelves;
+  std::vector<rocksdb::ColumnFamilyHandle*> families;
   bool tidies = false;
 
   Database(std::filesystem::path its_folder, Mode its_mode)
@@ -70,17 +70,17 @@ struct Store::Database {
     if (status.ok()) return;
     // Where the fault lies decides the next step.
     const bool entries_open = TryOpen(/*count=*/1, /*read_only=*/true, /*wary=*/true).ok();
-    // A rebuild was cut off just as it emptied the derived shelf, which reads as empty.
+    // A rebuild was cut off just as it emptied the derived family, which reads as empty.
     if (entries_open && status.IsInvalidArgument() && mode == Mode::kRead) return;
     if (!entries_open || mode != Mode::kRebuild) {
       return Check(status, entries_open ? kDerived : kPrimary);
     }
     Check(TryOpen(/*count=*/2, /*read_only=*/false, /*wary=*/false), kDerived);
-    Check(db->DropColumnFamily(shelves[kDerived]), kDerived);
+    Check(db->DropColumnFamily(families[kDerived]), kDerived);
     Check(TryOpen(/*count=*/2, /*read_only=*/false, /*wary=*/true), kDerived);
   }
 
-  // Opens the first `count` shelves. Unless it is `wary`, damaged files do not stop it.
+  // Opens the first `count` families. Unless it is `wary`, damaged files do not stop it.
   rocksdb::Status TryOpen(size_t count, bool read_only, bool wary) {
     Close();
     rocksdb::DBOptions options = DatabaseOptions();
@@ -91,20 +91,20 @@ struct Store::Database {
     options.wal_filter = &stale_writes;
     if (disk) options.env = disk.get();
     std::vector<rocksdb::ColumnFamilyDescriptor> wanted = {
-        {rocksdb::kDefaultColumnFamilyName, ShelfOptions(kPrimary, mode)},
-        {kDerivedName, ShelfOptions(kDerived, mode)}};
+        {rocksdb::kDefaultColumnFamilyName, FamilyOptions(kPrimary, mode)},
+        {kDerivedName, FamilyOptions(kDerived, mode)}};
     wanted.resize(count);
     rocksdb::DB* opened = nullptr;
     const rocksdb::Status status =
-        read_only ? rocksdb::DB::OpenForReadOnly(options, folder, wanted, &shelves, &opened)
-                  : rocksdb::DB::Open(options, folder, wanted, &shelves, &opened);
+        read_only ? rocksdb::DB::OpenForReadOnly(options, folder, wanted, &families, &opened)
+                  : rocksdb::DB::Open(options, folder, wanted, &families, &opened);
     db.reset(opened);
     return status.ok() && stale_writes.SlippedInto(*db) ? TryOpen(count, read_only, wary) : status;
   }
 
   void Close() {
-    for (rocksdb::ColumnFamilyHandle* shelf : std::exchange(shelves, {})) {
-      db->DestroyColumnFamilyHandle(shelf).PermitUncheckedError();
+    for (rocksdb::ColumnFamilyHandle* family : std::exchange(families, {})) {
+      db->DestroyColumnFamilyHandle(family).PermitUncheckedError();
     }
     db.reset();
   }
@@ -137,7 +137,7 @@ struct Store::Database {
     // Refused commands leave empty files, which only a flush with something in it clears away.
     rocksdb::WriteOptions unlogged;
     unlogged.disableWAL = true;
-    if (!db->Delete(unlogged, shelves[kDerived], "").ok() || !db->Flush({}, shelves).ok()) return;
+    if (!db->Delete(unlogged, families[kDerived], "").ok() || !db->Flush({}, families).ok()) return;
     do {
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     } while (Merging());
@@ -168,21 +168,21 @@ Store::Store(const std::filesystem::path& folder, Mode mode, const TornWrites& h
 
 Store::~Store() = default;
 
-std::optional<std::string> Store::Get(Shelf shelf, std::string_view key) const {
-  const Staging::Changes& changes = staged_.at(shelf).changes();
+std::optional<std::string> Store::Get(Family family, std::string_view key) const {
+  const Staging::Changes& changes = staged_.at(family).changes();
   if (const auto change = changes.find(key); change != changes.end()) return change->second.value;
-  if (shelf >= database_->shelves.size()) return std::nullopt;
+  if (family >= database_->families.size()) return std::nullopt;
   std::string value;
   const rocksdb::Status status =
-      database_->db->Get(snapshot_->options, database_->shelves[shelf], key, &value);
+      database_->db->Get(snapshot_->options, database_->families[family], key, &value);
   if (status.IsNotFound()) return std::nullopt;
-  Check(status, shelf);
+  Check(status, family);
   return value;
 }
 
-void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, const Visitor& visit,
-                 Sees sees) const {
-  if (shelf >= database_->shelves.size()) return;
+void Store::Scan(Family family, std::string_view prefix, std::string_view from,
+                 const Visitor& visit, Sees sees) const {
+  if (family >= database_->families.size()) return;
   const std::string start = std::string(prefix).append(from);
   const std::string past = PastPrefix(prefix);
   const rocksdb::Slice bound(past);
@@ -190,16 +190,16 @@ void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, co
   if (!past.empty()) options.iterate_upper_bound = &bound;
   options.fill_cache = sees == Sees::kAll;
   if (sees == Sees::kCommitted) options.readahead_size = kReadAheadBytes;
-  if (sees == Sees::kUnsettled) options.read_tier = rocksdb::kMemtableTier;
+  if (sees == Sees::kUnflushed) options.read_tier = rocksdb::kMemtableTier;
   const std::unique_ptr<rocksdb::Iterator> row(
-      database_->db->NewIterator(options, database_->shelves[shelf]));
+      database_->db->NewIterator(options, database_->families[family]));
   row->Seek(start);
 
   const Staging::Changes none;
-  const Staging::Changes& changes = sees == Sees::kAll ? staged_.at(shelf).changes() : none;
+  const Staging::Changes& changes = sees == Sees::kAll ? staged_.at(family).changes() : none;
   auto change = changes.lower_bound(start);
   for (bool more = true; more;) {
-    Check(row->Valid() ? rocksdb::Status::OK() : row->status(), shelf);
+    Check(row->Valid() ? rocksdb::Status::OK() : row->status(), family);
     const bool staged = change != changes.end() && change->first.starts_with(prefix);
     if (staged && (!row->Valid() || change->first <= row->key().ToStringView())) {
       const auto& [key, edit] = *change++;
@@ -213,47 +213,47 @@ void Store::Scan(Shelf shelf, std::string_view prefix, std::string_view from, co
   }
 }
 
-std::optional<std::string> Store::LastKey(Shelf shelf) const {
-  const Staging::Changes& changes = staged_.at(shelf).changes();
+std::optional<std::string> Store::LastKey(Family family) const {
+  const Staging::Changes& changes = staged_.at(family).changes();
   const std::unique_ptr<rocksdb::Iterator> row(
-      database_->db->NewIterator(snapshot_->options, database_->shelves[shelf]));
+      database_->db->NewIterator(snapshot_->options, database_->families[family]));
   row->SeekToLast();
-  Check(row->status(), shelf);
+  Check(row->status(), family);
   const auto stored = row->Valid() ? std::optional(row->key().ToString()) : std::nullopt;
   return changes.empty() ? stored : std::max(stored, std::optional(changes.rbegin()->first));
 }
 
-void Store::Put(Shelf shelf, std::string_view key, std::string_view value) {
-  staged_.at(shelf).Put(key, value);
+void Store::Put(Family family, std::string_view key, std::string_view value) {
+  staged_.at(family).Put(key, value);
 }
-void Store::Delete(Shelf shelf, std::string_view key) { staged_.at(shelf).Delete(key); }
-void Store::Retract(Shelf shelf, std::string_view key) { staged_.at(shelf).Retract(key); }
+void Store::Delete(Family family, std::string_view key) { staged_.at(family).Delete(key); }
+void Store::Retract(Family family, std::string_view key) { staged_.at(family).Retract(key); }
 
 size_t Store::staged_bytes() const { return staged_[kPrimary].bytes() + staged_[kDerived].bytes(); }
 
 void Store::Mark() {
-  for (Staging& shelf : staged_) shelf.Mark();
+  for (Staging& family : staged_) family.Mark();
 }
 
 void Store::RollBack() {
-  for (Staging& shelf : staged_) shelf.RollBack();
+  for (Staging& family : staged_) family.RollBack();
 }
 
 void Store::Write(bool durably) {
   if (staged_bytes() == 0) return;
   rocksdb::WriteBatch batch(/*reserved_bytes=*/staged_bytes() * 5 / 4);
-  for (const Shelf shelf : {kPrimary, kDerived}) {
-    rocksdb::ColumnFamilyHandle* family = database_->shelves[shelf];
-    for (const auto& [key, change] : staged_.at(shelf).changes()) {
-      if (change.retracts) Check(batch.SingleDelete(family, key));
-      if (change.value) Check(batch.Put(family, key, *change.value));
-      if (!change.value && !change.retracts) Check(batch.Delete(family, key));
+  for (const Family family : {kPrimary, kDerived}) {
+    rocksdb::ColumnFamilyHandle* handle = database_->families[family];
+    for (const auto& [key, change] : staged_.at(family).changes()) {
+      if (change.retracts) Check(batch.SingleDelete(handle, key));
+      if (change.value) Check(batch.Put(handle, key, *change.value));
+      if (!change.value && !change.retracts) Check(batch.Delete(handle, key));
     }
   }
   // Freeing a large import takes long enough to be worth another core.
   const auto cleared = std::async(
       staged_bytes() > kMostFreedInLine ? std::launch::async : std::launch::deferred, [&] {
-        for (Staging& shelf : staged_) shelf.Clear();
+        for (Staging& family : staged_) family.Clear();
       });
   rocksdb::WriteOptions options;
   options.disableWAL = !durably;
@@ -266,15 +266,15 @@ void Store::Write(bool durably) {
 
 void Store::TidyOnClosing() { database_->tidies = true; }
 
-void Store::Settle() { Check(database_->db->Flush({}, database_->shelves)); }
+void Store::FlushToTables() { Check(database_->db->Flush({}, database_->families)); }
 
 void Store::DropDerived() {
   rocksdb::DB& db = *database_->db;
-  rocksdb::ColumnFamilyHandle*& shelf = database_->shelves[kDerived];
-  Check(db.DropColumnFamily(shelf));
+  rocksdb::ColumnFamilyHandle*& family = database_->families[kDerived];
+  Check(db.DropColumnFamily(family));
   rocksdb::ColumnFamilyHandle* fresh = nullptr;
-  Check(db.CreateColumnFamily(ShelfOptions(kDerived, database_->mode), kDerivedName, &fresh));
-  Check(db.DestroyColumnFamilyHandle(std::exchange(shelf, fresh)));
+  Check(db.CreateColumnFamily(FamilyOptions(kDerived, database_->mode), kDerivedName, &fresh));
+  Check(db.DestroyColumnFamilyHandle(std::exchange(family, fresh)));
 }
 
 }  // namespace muster

@@ -26,19 +26,20 @@ inline constexpr const char* kRebuildAdvice =
 // away from one that is open for writing.
 class Store {
  public:
-  // Entries and sealed bodies are primary. All else is derived, and can be thrown away whole.
-  enum Shelf : uint8_t { kPrimary, kDerived };
+  // RocksDB's column families. Entries and sealed bodies are primary. All else is derived, and can
+  // be thrown away whole.
+  enum Family : uint8_t { kPrimary, kDerived };
   enum class Mode : uint8_t {
     kRead,
     kWrite,
-    kRebuild,  // Writes, with the derived shelf emptied first, however damaged it is.
+    kRebuild,  // Writes, with the derived family emptied first, however damaged it is.
     kCreate,
     kScratch,  // Creates a store that will be thrown away.
   };
   enum class Sees : uint8_t {
     kAll,
     kCommitted,  // A scan of this is the one thing that another thread may do.
-    kUnsettled,  // What is committed, but so far only to write-ahead files.
+    kUnflushed,  // What is committed, but so far only to write-ahead files.
   };
   // Gets each key, less the prefix that was asked for. Returns whether to go on; must not write.
   using Visitor = std::function<bool(std::string_view key, std::string_view value)>;
@@ -52,18 +53,18 @@ class Store {
   Store& operator=(const Store&) = delete;
   ~Store();
 
-  std::optional<std::string> Get(Shelf shelf, std::string_view key) const;
+  std::optional<std::string> Get(Family family, std::string_view key) const;
   // Visits the keys that start with `prefix`, in order, from `prefix + from` on.
-  void Scan(Shelf shelf, std::string_view prefix, std::string_view from, const Visitor& visit,
+  void Scan(Family family, std::string_view prefix, std::string_view from, const Visitor& visit,
             Sees sees = Sees::kAll) const;
-  // Of a shelf from which nothing is ever deleted.
-  std::optional<std::string> LastKey(Shelf shelf) const;
+  // Of a family from which nothing is ever deleted.
+  std::optional<std::string> LastKey(Family family) const;
 
-  void Put(Shelf shelf, std::string_view key, std::string_view value);
-  void Delete(Shelf shelf, std::string_view key);
+  void Put(Family family, std::string_view key, std::string_view value);
+  void Delete(Family family, std::string_view key);
   // For a key that was put just once since it was last deleted. It leaves nothing for scans to
   // step over, where Delete leaves a mark until the oldest file is next rewritten.
-  void Retract(Shelf shelf, std::string_view key);
+  void Retract(Family family, std::string_view key);
   size_t staged_bytes() const;
 
   // RollBack drops what was staged since the latest Mark or Commit.
@@ -73,14 +74,14 @@ class Store {
   // store is of no more use.
   void Commit() { Write(/*durably=*/true); }
   // Hands what is staged to RocksDB, for a long job that can be begun again. It is durable only
-  // once it is settled, and a crash loses it from some point on.
-  void Spill() { Write(/*durably=*/false); }
+  // once it is flushed, and a crash loses it from some point on.
+  void WriteUnlogged() { Write(/*durably=*/false); }
 
-  // Lets it settle by itself when that is due. Settling would hide a gap, so look for one first.
+  // Lets it flush by itself when that is due. A flush would hide a gap, so look for one first.
   void TidyOnClosing();
   // Writes all that is committed to the tables, which are then its only record.
-  void Settle();
-  // Empties the derived shelf, at once. Nothing may be staged.
+  void FlushToTables();
+  // Empties the derived family, at once. Nothing may be staged.
   void DropDerived();
 
  private:

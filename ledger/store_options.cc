@@ -48,7 +48,7 @@ rocksdb::DBOptions DatabaseOptions() {
   // Otherwise each command would leave a table file behind.
   options.avoid_flush_during_recovery = true;
   options.allow_fallocate = false;
-  // The shelves reach their tables together, so what is lost from one is missed in the other.
+  // The families reach their tables together, so what is lost from one is missed in the other.
   options.atomic_flush = true;
   options.db_host_id = "";  // Or each table would hold the machine's name.
   options.create_missing_column_families = true;
@@ -62,12 +62,12 @@ rocksdb::DBOptions DatabaseOptions() {
   return options;
 }
 
-rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf, Store::Mode mode) {
+rocksdb::ColumnFamilyOptions FamilyOptions(Store::Family family, Store::Mode mode) {
   rocksdb::BlockBasedTableOptions table;
   // Newer versions of RocksDB default to files that 7.8 calls corrupt.
   table.format_version = 5;
   table.checksum = rocksdb::kXXH3;
-  table.block_size = (shelf == Store::kPrimary ? 8 : 4) * kKiB;
+  table.block_size = (family == Store::kPrimary ? 8 : 4) * kKiB;
   // Opening a file then reads only the top of its index, however large it has grown.
   table.index_type = rocksdb::BlockBasedTableOptions::kTwoLevelIndexSearch;
   // It fills only as it is used, and a server asks for the same things again.
@@ -75,7 +75,7 @@ rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf, Store::Mode mode) 
       rocksdb::NewLRUCache((mode == Store::Mode::kRead ? 8 : 32) * kMiB, /*num_shard_bits=*/0);
 
   rocksdb::ColumnFamilyOptions options;
-  if (shelf == Store::kDerived) {
+  if (family == Store::kDerived) {
     // Most keys are in only one of the files, and a new name is in none.
     table.filter_policy.reset(rocksdb::NewBloomFilterPolicy(10));
     table.partition_filters = true;
@@ -83,7 +83,7 @@ rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf, Store::Mode mode) 
   options.table_factory.reset(rocksdb::NewBlockBasedTableFactory(table));
   // LZ4 would save some of the entries' room, but slow every replay.
   options.compression =
-      shelf == Store::kDerived ? rocksdb::kLZ4Compression : rocksdb::kNoCompression;
+      family == Store::kDerived ? rocksdb::kLZ4Compression : rocksdb::kNoCompression;
   options.write_buffer_size = 16 * kMiB;
   // Merges files of like size, so that there are few and the large ones are seldom rewritten.
   options.compaction_style = rocksdb::kCompactionStyleUniversal;

@@ -11,6 +11,6 @@ namespace muster {
 rocksdb::Env*& DatabaseEnv();
 
 rocksdb::DBOptions DatabaseOptions();
-rocksdb::ColumnFamilyOptions ShelfOptions(Store::Shelf shelf, Store::Mode mode);
+rocksdb::ColumnFamilyOptions FamilyOptions(Store::Family family, Store::Mode mode);
 
 }  // namespace muster

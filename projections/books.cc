@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "projections/indexes/strength_changes.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -184,26 +185,12 @@ std::optional<EntryNumber> Books::Requested(std::string_view id) const {
   return value ? std::optional(ReadBigEndian<EntryNumber>(*value)) : std::nullopt;
 }
 
-std::vector<Secret> Books::Revealed(Id assault) {
-  std::vector<EntryNumber> numbers = history_.Live(MentionsOf(assault), {});
-  std::ranges::sort(numbers);
-  std::vector<Secret> secrets;
-  for (const EntryNumber number : numbers) {
-    const pb::Entry entry = history_.Read(number);
-    const pb::Command& command = entry.body().command();
-    if (command.has_secret_enemies()) {
-      secrets.push_back({.stamp = {number, DateOf(entry)}, .change = command.secret_enemies()});
-    }
-  }
-  return secrets;
+std::vector<StrengthChange> Books::Revealed(Id assault) {
+  return StrengthChangesIn(history_, assault, {}, /*sees_sealed=*/false);
 }
 
 const Subject* Books::Named(std::string_view name) {
-  for (const Id id : directory_.EverNamed(name)) {
-    const Subject* subject = Find(id);
-    if (subject != nullptr && subject->AnswersTo(name)) return subject;
-  }
-  return nullptr;
+  return directory_.Named(name, [&](Id id) { return Find(id); });
 }
 
 Outlook Books::OutlookOf(const Account& account, Day from) {

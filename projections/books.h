@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "projections/daily_use.h"
-#include "projections/face_counts.h"
-#include "projections/history.h"
-#include "projections/imported_rows.h"
-#include "projections/subjects.h"
-#include "projections/tallies.h"
-#include "projections/void_rolls.h"
+#include "projections/indexes/daily_use.h"
+#include "projections/indexes/face_counts.h"
+#include "projections/indexes/history.h"
+#include "projections/indexes/imported_rows.h"
+#include "projections/indexes/subjects.h"
+#include "projections/indexes/tallies.h"
+#include "projections/indexes/void_rolls.h"
 #include "rules/world.h"
 
 namespace muster {
@@ -59,7 +59,7 @@ class Books : public World {
   const Subject* Find(Id id) override { return subjects_.Find(id); }
   const Subject* Named(std::string_view name) override;
   std::vector<Id> All(Kind kind) override { return directory_.Listed(kind, kLastDay, false); }
-  std::vector<Secret> Revealed(Id assault) override;
+  std::vector<StrengthChange> Revealed(Id assault) override;
   Outlook OutlookOf(const Account& account, Day from) override;
   const Calendar& calendar() override;
   Day today() override;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "projections/indexes/strength_changes.h"
 #include "proto/failure.h"
 #include "rules/text.h"
 
@@ -33,14 +34,11 @@ const Subject& View::Get(Id id) {
 }
 
 const Subject* View::FindNamed(std::string_view name) {
+  const Subject* then = books_.directory().Named(name, [&](Id id) { return Find(id); });
+  if (then != nullptr) return then;
   // A name that it takes only later finds it in the past too.
-  const Subject* later = nullptr;
-  for (const Id id : books_.directory().EverNamed(name)) {
-    const Subject* subject = Find(id);
-    if (subject != nullptr && subject->AnswersTo(name)) return subject;
-    if (subject != nullptr && books_.Named(name) == books_.Find(id)) later = subject;
-  }
-  return later;
+  const Subject* now = books_.Named(name);
+  return now == nullptr ? nullptr : Find(now->id);
 }
 
 const Subject& View::Named(std::string_view name) {
@@ -107,24 +105,8 @@ Day View::ClockOf(const Subject& subject) {
   return clock;
 }
 
-std::vector<Secret> View::SecretsOf(Id assault) {
-  std::vector<EntryNumber> numbers = history().Live(MentionsOf(assault), moment_);
-  history().ScanSealed([&](EntryNumber number) {
-    if (number <= last_entry() && !history().VoidedBy(number, moment_.as_of)) {
-      numbers.push_back(number);
-    }
-    return number > assault;
-  });
-  std::ranges::sort(numbers);
-  std::vector<Secret> secrets;
-  for (const EntryNumber number : numbers) {
-    const pb::Entry entry = Read(number);
-    const pb::SecretEnemies& change = entry.body().command().secret_enemies();
-    if (change.assault() == assault) {
-      secrets.push_back({.stamp = {number, DateOf(entry)}, .change = change});
-    }
-  }
-  return secrets;
+std::vector<StrengthChange> View::StrengthChanges(Id assault) {
+  return StrengthChangesIn(history(), assault, moment_, sees_sealed_);
 }
 
 Amount View::Balance(const Account& account) {

@@ -39,7 +39,7 @@ class View {
   // Its clock. A party, or a game session that is open, is as far on as its furthest member.
   Day ClockOf(const Subject& subject);
   // In order, the live changes to an assault's true strengths that this view may see.
-  std::vector<Secret> SecretsOf(Id assault);
+  std::vector<StrengthChange> StrengthChanges(Id assault);
 
   Amount Balance(const Account& account);
   Balances BalancesOf(Id holder);

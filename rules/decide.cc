@@ -9,7 +9,7 @@
 #include "rules/armies/training.h"
 #include "rules/books/bookkeeping.h"
 #include "rules/books/ruling.h"
-#include "rules/people/roll_call.h"
+#include "rules/people/people_edits.h"
 #include "rules/people/sessions.h"
 #include "rules/skirmish/deploying.h"
 #include "rules/skirmish/ending.h"

@@ -61,7 +61,7 @@ class Step {
     for (const Id id : ids) Use(id);
     return ids;
   }
-  std::vector<Secret> Revealed(Id assault) { return world_.Revealed(assault); }
+  std::vector<StrengthChange> Revealed(Id assault) { return world_.Revealed(assault); }
   // Refuses a battle, an assault or a game session that has ended.
   template <typename T>
   const T& UseOpen(Id id) {

@@ -18,7 +18,7 @@ struct Outlook {
 };
 
 // A change to a position's true strength, once its seal is broken.
-struct Secret {
+struct StrengthChange {
   Stamp stamp;
   pb::SecretEnemies change;
 };
@@ -37,7 +37,7 @@ class World {
   // Those of a kind that have not ended, in order of creation.
   virtual std::vector<Id> All(Kind kind) = 0;
   // In the order that they were sealed.
-  virtual std::vector<Secret> Revealed(Id assault) = 0;
+  virtual std::vector<StrengthChange> Revealed(Id assault) = 0;
   virtual Outlook OutlookOf(const Account& account, Day from) = 0;
   virtual const Calendar& calendar() = 0;
   virtual Day today() = 0;

@@ -11,7 +11,7 @@
 #include "rules/text.h"
 #include "server/answer.h"
 #include "server/assets.h"
-#include "server/keeper.h"
+#include "server/campaign_worker.h"
 #include "server/throttle.h"
 #include "server/wire.h"
 
@@ -106,7 +106,7 @@ tcp::acceptor Listen(asio::io_context& io, const std::string& listen) {
 class HttpServer::Site {
  public:
   Site(const std::filesystem::path& ledger, const std::string& listen)
-      : ledger_(ledger), guests_(ledger), acceptor_(Listen(io_, listen)), keeper_(ledger) {}
+      : ledger_(ledger), guests_(ledger), acceptor_(Listen(io_, listen)), worker_(ledger) {}
 
   tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
 
@@ -229,7 +229,7 @@ class HttpServer::Site {
     // The timer never expires: the reply cancels it, on this thread and so after the wait has
     // begun.
     asio::steady_timer done(io_, asio::steady_timer::time_point::max());
-    keeper_.Submit(std::move(request), caller, [&](pb::Answer reply) {
+    worker_.Submit(std::move(request), caller, [&](pb::Answer reply) {
       asio::post(io_, [&, sent = std::move(reply)]() mutable {
         answer = std::move(sent);
         done.cancel();
@@ -259,7 +259,8 @@ class HttpServer::Site {
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   tcp::acceptor acceptor_;
-  Keeper keeper_;  // Last, so that it finishes while all that its replies touch is still there.
+  CampaignWorker
+      worker_;  // Last, so that it finishes while all that its replies touch is still there.
 };
 
 HttpServer::HttpServer(const std::filesystem::path& ledger, const std::string& listen)

@@ -7,7 +7,7 @@
 
 namespace muster {
 
-// A campaign over HTTP. One thread serves every connection, and hands commands to a Keeper.
+// A campaign over HTTP. One thread serves every connection, and hands commands to a CampaignWorker.
 class HttpServer {
  public:
   // Starts to listen at HOST:PORT. Port 0 takes any that is free.

@@ -1,8 +1,8 @@
 #include "server/serve.h"
 
+#include "campaign/access/guests.h"
 #include "campaign/arguments.h"
 #include "campaign/campaign.h"
-#include "campaign/guests.h"
 #include "server/http_server.h"
 
 namespace muster {

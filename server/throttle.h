@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "campaign/guests.h"
+#include "campaign/access/guests.h"
 
 namespace muster {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "campaign/guests.h"
+#include "campaign/access/guests.h"
 #include "proto/report.pb.h"
 
 namespace muster {

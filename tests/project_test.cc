@@ -1,7 +1,7 @@
 // The project as a whole: its folders, its examples and its manual.
 #include <regex>
 
-#include "campaign/manuals.h"
+#include "campaign/help/manuals.h"
 #include "tests/support/testing.h"
 
 namespace muster {

@@ -5,7 +5,7 @@
 #include "campaign/call.h"
 #include "campaign/campaign.h"
 #include "campaign/commands/topics.h"
-#include "campaign/sealed.h"
+#include "campaign/proofs/sealed.h"
 #include "projections/views/engagement_forecast.h"
 #include "projections/views/public_strength.h"
 #include "rules/text.h"
@@ -73,7 +73,7 @@ void ChangeStrength(Call& call, pb::PostEnemies::Change change) {
   secret.set_thins(change == pb::PostEnemies::THIN);
   call.Write(draft);
   // The rules cannot see a sealed sum, so its limit is kept here.
-  Uncover(position, call.SecretsOf(assault), kLastDay);
+  Uncover(position, call.StrengthChanges(assault), kLastDay);
 }
 
 void AssaultPost(Call& call) { ChangeStrength(call, pb::PostEnemies::ADD); }
@@ -135,7 +135,7 @@ void AssaultEngage(Call& call) {
     order.add_units(unit);
   }
   const pb::Uncovered uncovered =
-      Uncover(position, call.SecretsOf(order.assault()), call.DateFor(order.assault()));
+      Uncover(position, call.StrengthChanges(order.assault()), call.DateFor(order.assault()));
   const Enemies truth = Enemies::From(uncovered.truth());
 
   if (call.dry_run()) {
@@ -150,9 +150,7 @@ void AssaultEngage(Call& call) {
     if (order.prevent() == pb::Engage::ASK) AskAtEachDrop(call, order, truth.points());
     for (const EntryNumber secret : uncovered.secrets()) {
       if (call.books().history().RevealOf(secret)) continue;
-      call.Write(
-          {.command = RevealCommand(call.campaign().ledger().log(), call.books().history(), secret),
-           .note = ""});
+      call.Write({.command = RevealCommand(call.books().history(), secret), .note = ""});
     }
   }
   call.Write(command, order.assault());

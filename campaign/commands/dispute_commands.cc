@@ -1,7 +1,7 @@
 #include "campaign/campaign.h"
 #include "campaign/commands/topics.h"
-#include "campaign/proofs.h"
-#include "campaign/sealed.h"
+#include "campaign/proofs/proofs.h"
+#include "campaign/proofs/sealed.h"
 #include "projections/story/story.h"
 
 namespace muster {
@@ -19,7 +19,7 @@ void ShowHead(Call& call) {
 
 void RevealEntry(Call& call) {
   const EntryNumber number = call.Entry("ENTRY");
-  call.Write(RevealCommand(call.campaign().ledger().log(), call.books().history(), number));
+  call.Write(RevealCommand(call.books().history(), number));
   // After a dry run it is still a secret.
   if (call.dry_run() && !call.view().sees_sealed()) return;
   Story(call.view().Read(number), call.view().lexicon()).Tell(call.report());

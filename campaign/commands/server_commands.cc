@@ -1,7 +1,7 @@
+#include "campaign/access/guests.h"
 #include "campaign/call.h"
 #include "campaign/campaign.h"
 #include "campaign/commands/topics.h"
-#include "campaign/guests.h"
 #include "rules/text.h"
 
 namespace muster {

@@ -4,8 +4,8 @@
 
 #include <fstream>
 
-#include "campaign/new_campaign.h"
-#include "campaign/verifier.h"
+#include "campaign/files/new_campaign.h"
+#include "campaign/proofs/verifier.h"
 #include "ledger/archive.h"
 #include "rules/text.h"
 
@@ -13,21 +13,17 @@ namespace muster {
 namespace {
 
 // Keeps a long copy's memory flat.
-void SpillIfLarge(Store& store) {
-  if (store.staged_bytes() > (size_t{4} << 20U)) store.Spill();
+void WriteIfLarge(Store& store) {
+  if (store.staged_bytes() > (size_t{4} << 20U)) store.WriteUnlogged();
 }
 
 // Derives the books of a copy that has only its entries, and accepts them if they pass.
 Findings Accept(Campaign& copy, const std::string& head, Checks checks, Report& report) {
-  Store& store = copy.ledger().store();
-  store.Spill();
-  store.DropDerived();
-  Findings findings = Replay(store, store, checks, report);
+  copy.ledger().store().WriteUnlogged();
+  Findings findings = copy.Rebuild(checks, report);
   CheckHead(copy.ledger().log(), findings, head);
-  store.Settle();
   copy.ledger().StoreHead(head);
   copy.ledger().MarkAsCopy();
-  copy.books().Forget();
   return findings;
 }
 
@@ -83,7 +79,7 @@ void Clone(Call& call) {
   Findings findings;
   MakeCampaign(call.Text("DIR"), [&](Campaign& copy) {
     Ledger& ledger = copy.ledger();
-    const std::string head = ReadArchive(file, ledger.log(), [&] { SpillIfLarge(ledger.store()); });
+    const std::string head = ReadArchive(file, ledger.log(), [&] { WriteIfLarge(ledger.store()); });
     try {
       findings = Accept(copy, head, Checks::kAll, call.report());
     } catch (const Failure& failure) {
@@ -116,7 +112,7 @@ void Fork(Call& call) {
         1, log.size(),
         [&](EntryNumber, std::string_view bytes) {
           ledger.log().Append(bytes);
-          SpillIfLarge(ledger.store());
+          WriteIfLarge(ledger.store());
         },
         [&](EntryNumber number, std::string_view body) {
           ledger.log().PutSealedBody(number, body);

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "campaign/takeback/takeback.h"
-#include "projections/scratch_arena.h"
+#include "projections/entries/scratch_arena.h"
 #include "rules/books/bookkeeping.h"
 
 namespace muster {
@@ -88,9 +88,7 @@ void ForEachEntry(const Log& log, std::span<const EntryNumber> rising, const aut
                                         [](EntryNumber a, EntryNumber b) { return a + 1 != b; });
     const auto last = gap == rising.end() ? gap - 1 : gap;
     log.ForEach(*first, *last, [&](EntryNumber number, std::string_view bytes) {
-      auto& entry = scratch.New<pb::Entry>();
-      ParseEntry(bytes, number, entry);
-      visit(entry);
+      visit(ParseEntry(bytes, number, scratch.New<pb::Entry>()));
     });
     first = last + 1;
   }

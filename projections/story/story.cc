@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "projections/rolls.h"
+#include "projections/entries/rolls.h"
 #include "projections/story/teller.h"
 #include "rules/text.h"
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "projections/entries.h"
+#include "projections/entries/entries.h"
 #include "projections/story/teller.h"
 #include "rules/text.h"
 

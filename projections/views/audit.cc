@@ -5,7 +5,7 @@
 #include <set>
 
 #include "ledger/crypto.h"
-#include "projections/rolls.h"
+#include "projections/entries/rolls.h"
 #include "projections/story/explain.h"
 #include "projections/story/story.h"
 #include "proto/failure.h"

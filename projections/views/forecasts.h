@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "projections/odds.h"
 #include "projections/report/report.h"
 #include "projections/view.h"
+#include "projections/views/odds.h"
 #include "rules/armies/experience.h"
 #include "rules/armies/raising.h"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "projections/service_records.h"
+#include "projections/views/service_records.h"
 #include "proto/failure.h"
 #include "rules/text.h"
 

@@ -10,8 +10,8 @@ namespace muster {
 KnownStrength PublicStrength(View& view, Id assault, const Position& position) {
   // By entry, the changes that the players have seen since the position was hidden.
   std::map<EntryNumber, pb::Command> changes;
-  for (const Secret& secret :
-       View(view.books(), view.moment(), /*sees_sealed=*/false).SecretsOf(assault)) {
+  for (const StrengthChange& secret :
+       View(view.books(), view.moment(), /*sees_sealed=*/false).StrengthChanges(assault)) {
     if (secret.change.position() != position.id ||
         std::ranges::count(position.uncovered, secret.stamp.entry) > 0) {
       continue;

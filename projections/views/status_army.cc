@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "projections/service_records.h"
+#include "projections/views/service_records.h"
 #include "projections/views/status.h"
 #include "proto/failure.h"
 #include "rules/armies/groups.h"

@@ -42,7 +42,8 @@ void ShowAssault(View& view, const Subject& subject, bool truth, Report& report)
   report.Field("party", LabelIf(assault.party != kWorld, "Party"),
                view.lexicon().Name(assault.party));
   report.Field("rests", LabelIf(!subject.ended, "Short rests under cover"), assault.rests);
-  const std::vector<Secret> secrets = truth ? view.SecretsOf(subject.id) : std::vector<Secret>();
+  const std::vector<StrengthChange> secrets =
+      truth ? view.StrengthChanges(subject.id) : std::vector<StrengthChange>();
   report.Table({"positions", ""},
                {{"name", "Position"},
                 {"enemies", "Enemies"},

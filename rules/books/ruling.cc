@@ -9,7 +9,7 @@
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
 #include "rules/books/bookkeeping.h"
-#include "rules/people/roll_call.h"
+#include "rules/people/people_edits.h"
 #include "rules/skirmish/fighting.h"
 #include "rules/text.h"
 
@@ -17,7 +17,7 @@ namespace muster {
 namespace {
 
 // A number that a ruling can set.
-struct Dial {
+struct SettableNumber {
   std::string name;
   int64_t now;
   int low;
@@ -25,13 +25,13 @@ struct Dial {
   std::function<void(int)> set;
 };
 
-// Lists the dials of whatever a ruling is about.
-class Dials {
+// Lists the numbers of whatever a ruling is about.
+class SettableNumbers {
  public:
-  Dials(Step& step, const pb::Ruling& ruling)
+  SettableNumbers(Step& step, const pb::Ruling& ruling)
       : step_(step), ruling_(ruling), id_(ruling.subject()) {}
 
-  std::vector<Dial> operator()(const Character& character) const {
+  std::vector<SettableNumber> operator()(const Character& character) const {
     return {{"level", character.level, 0, kMaxLevel,
              [*this](int to) { Emit().mutable_character()->set_level(to); }},
             {"cha", character.charisma, step_.version().least_charisma(),
@@ -41,12 +41,12 @@ class Dials {
              [*this](int to) { Emit().mutable_character()->set_ap(to); }}};
   }
 
-  std::vector<Dial> operator()(const Place& place) const {
+  std::vector<SettableNumber> operator()(const Place& place) const {
     return {{"beds", place.beds.value_or(0), 0, kMaxFighters,
              [*this](int to) { Emit().mutable_place()->set_beds(to); }}};
   }
 
-  std::vector<Dial> operator()(const Army& army) const {
+  std::vector<SettableNumber> operator()(const Army& army) const {
     UseArmy(step_, id_);
     if (ruling_.soldier() != 0) return Of(SoldierOf(step_.Use(id_), ruling_.soldier()));
     const Leadership leadership = UseLeadership(step_, army);
@@ -63,7 +63,7 @@ class Dials {
              }}};
   }
 
-  std::vector<Dial> operator()(const Battle& battle) const {
+  std::vector<SettableNumber> operator()(const Battle& battle) const {
     step_.UseOpen<Battle>(id_);
     if (ruling_.has_group()) return Of(StandingGroup(battle, ruling_.group()));
     return {{"front", battle.front, 0, kMaxFighters,
@@ -72,7 +72,7 @@ class Dials {
              [*this](int to) { Emit().mutable_battle()->set_no_room(to != 0); }}};
   }
 
-  std::vector<Dial> operator()(const Unit& unit) const {
+  std::vector<SettableNumber> operator()(const Unit& unit) const {
     // Each bounds the other, at the value that this ruling leaves it with.
     const auto ruled = [&](std::string_view name, int now) {
       const auto field = std::ranges::find(ruling_.fields(), name, &pb::Ruling::Field::name);
@@ -88,10 +88,10 @@ class Dials {
              [*this](int to) { Emit().mutable_unit()->set_ap(to); }}};
   }
 
-  std::vector<Dial> operator()(const auto& /*other*/) const { return {}; }
+  std::vector<SettableNumber> operator()(const auto& /*other*/) const { return {}; }
 
  private:
-  std::vector<Dial> Of(const Soldier& soldier) const {
+  std::vector<SettableNumber> Of(const Soldier& soldier) const {
     const auto change = [*this]() -> pb::SoldierChange& {
       pb::SoldierChange& event = *Emit().mutable_soldier();
       event.set_soldier(ruling_.soldier());
@@ -107,7 +107,7 @@ class Dials {
             {"kills", soldier.kills, 0, kMaxRows, [=](int to) { change().set_kills(to); }}};
   }
 
-  std::vector<Dial> Of(const Group& group) const {
+  std::vector<SettableNumber> Of(const Group& group) const {
     const auto change = [&group, *this]() -> pb::GroupChange& {
       pb::GroupChange& event = *Emit().mutable_group();
       event.set_group(ruling_.group());
@@ -138,20 +138,21 @@ void EmitRuled(Step& step, Id id, const std::string& field, Amount from, Amount 
   ruled.set_to(FormatAmount(to));
 }
 
-// Sets a dial or, failing that, a tally. A tally that is new to the subject is more likely a slip.
-void RuleOn(Step& step, const pb::Ruling& ruling, const std::vector<Dial>& dials,
+// Sets a number or, failing that, a tally. A tally that is new to the subject is more likely a
+// slip.
+void RuleOn(Step& step, const pb::Ruling& ruling, const std::vector<SettableNumber>& numbers,
             const pb::Ruling::Field& field) {
   const Amount value{field.value()};
   std::vector<std::string> names;
-  for (const Dial& dial : dials) {
-    names.push_back(dial.name);
-    if (dial.name != field.name()) continue;
+  for (const SettableNumber& number : numbers) {
+    names.push_back(number.name);
+    if (number.name != field.name()) continue;
     if (value.hundredths % 100 != 0) {
-      Refuse(dial.name + " is a whole number.", "Leave out the fraction.");
+      Refuse(number.name + " is a whole number.", "Leave out the fraction.");
     }
-    const int to = InRange(value.hundredths / 100, dial.low, dial.high, "Here " + dial.name);
-    EmitRuled(step, ruling.subject(), dial.name, Amount::Whole(dial.now), value);
-    return dial.set(to);
+    const int to = InRange(value.hundredths / 100, number.low, number.high, "Here " + number.name);
+    EmitRuled(step, ruling.subject(), number.name, Amount::Whole(number.now), value);
+    return number.set(to);
   }
   const Account account{ruling.subject(), field.name()};
   const Amount balance = step.OutlookOf(account).in_the_end;
@@ -172,13 +173,14 @@ void Rule(Step& step, const pb::Ruling& ruling) {
   CheckNote(ruling.reason());
   const Subject& subject = step.Use(ruling.subject());
   if (ruling.soldier() != 0) subject.As<Army>();
-  const std::vector<Dial> dials = std::visit(Dials(step, ruling), subject.details);
+  const std::vector<SettableNumber> numbers =
+      std::visit(SettableNumbers(step, ruling), subject.details);
   std::set<std::string> seen;
   for (const pb::Ruling::Field& field : ruling.fields()) {
     if (!seen.insert(field.name()).second) {
       Refuse(fmt::format("The ruling sets {} twice.", field.name()), "Give each number once.");
     }
-    RuleOn(step, ruling, dials, field);
+    RuleOn(step, ruling, numbers, field);
   }
 }
 

@@ -6,7 +6,7 @@
 
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
-#include "rules/people/roll_call.h"
+#include "rules/people/people_edits.h"
 #include "rules/text.h"
 
 namespace muster {

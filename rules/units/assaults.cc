@@ -72,12 +72,13 @@ void EmitPortions(Step& step, const pb::Engage& command, const Enemies& enemies,
 
 }  // namespace
 
-pb::Uncovered Uncover(const Position& position, std::span<const Secret> secrets, Day date) {
+pb::Uncovered Uncover(const Position& position, std::span<const StrengthChange> secrets, Day date) {
   pb::Uncovered uncovered;
   uncovered.set_position(position.id);
   uncovered.set_name(position.name);
   *uncovered.mutable_believed() = position.apparent().Stored();
-  uncovered.set_lost(position.believed && std::ranges::none_of(secrets, [&](const Secret& secret) {
+  uncovered.set_lost(position.believed &&
+                     std::ranges::none_of(secrets, [&](const StrengthChange& secret) {
                        return secret.stamp.entry == position.sealed_in;
                      }));
   Enemies truth = uncovered.lost() ? position.apparent() : position.known;

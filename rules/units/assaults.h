@@ -10,7 +10,7 @@
 namespace muster {
 
 // A position's true strength on a date, going by these secrets.
-pb::Uncovered Uncover(const Position& position, std::span<const Secret> secrets, Day date);
+pb::Uncovered Uncover(const Position& position, std::span<const StrengthChange> secrets, Day date);
 
 void OpenAssault(Step& step, const pb::OpenAssault& command);
 void PostEnemies(Step& step, const pb::PostEnemies& command);

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "proto/failure.h"
-#include "rules/people/roll_call.h"
+#include "rules/people/people_edits.h"
 #include "rules/text.h"
 
 namespace muster {

@@ -3,7 +3,7 @@
 #include <future>
 #include <unordered_map>
 
-#include "projections/read_ahead.h"
+#include "projections/entries/read_ahead.h"
 #include "tests/bench/baseline.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/parts.h"
@@ -53,8 +53,9 @@ State ReplayLedger(Campaign& campaign) {
   ReadAhead(
       campaign.ledger().log(),
       [&](EntryNumber number, auto bytes, auto& arena) {
-        return is_void[number] ? &pb::Entry::default_instance()
-                               : &ParseEvents(bytes, number, arena);
+        if (is_void[number]) return &pb::Entry::default_instance();
+        auto& entry = *google::protobuf::Arena::CreateMessage<pb::Entry>(&arena);
+        return &ParseEntry(bytes, number, entry, EntryParts::kEvents);
       },
       [&](const pb::Entry* entry) {
         for (const pb::Event& event : entry->body().events()) {

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "campaign/guests.h"
+#include "campaign/access/guests.h"
 #include "cli/script.h"
 #include "rules/text.h"
 #include "server/client.h"

@@ -93,7 +93,7 @@ TEST(Merkle, ProvesEveryLeafAndPrefixAcrossStoredNodes) {
 TEST(SignedNote, AcceptsThePublishedExample) {
   SKIP_WITHOUT_SHARED_DATA();
   const Json example = Rfc6962()["signed_note"];
-  const Verifier key = Verifier::Parse(example["vkey"].get<std::string>()).value();
+  const VerifyingKey key = VerifyingKey::Parse(example["vkey"].get<std::string>()).value();
   std::string note = example["note"];
   EXPECT_TRUE(key.Signed(note));
   note[0] = 't';
@@ -105,7 +105,7 @@ TEST(SignedNote, AHeadReadsBackAndNeedsItsOwnKey) {
   const Checkpoint head{.origin = secrets.origin, .tree = {.size = 7, .root = Sha256({"root"})}};
   const std::string note = head.SignedWith(secrets.signing_key);
   EXPECT_EQ(Checkpoint::Parse(note).value().tree, head.tree);
-  EXPECT_TRUE(Verifier::Parse(secrets.verifier().ToString()).value().Signed(note));
+  EXPECT_TRUE(VerifyingKey::Parse(secrets.verifier().ToString()).value().Signed(note));
   EXPECT_FALSE(secrets.verifier().Signed(head.SignedWith(Sha256({"another"}))));
 }
 

@@ -1,6 +1,6 @@
 // The short cuts that keep a long campaign quick must give what the long way does.
-#include "projections/service_records.h"
 #include "projections/view.h"
+#include "projections/views/service_records.h"
 #include "tests/support/simulator.h"
 #include "tests/support/testing.h"
 

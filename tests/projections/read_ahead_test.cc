@@ -1,4 +1,4 @@
-#include "projections/read_ahead.h"
+#include "projections/entries/read_ahead.h"
 
 #include "tests/support/testing.h"
 
@@ -12,7 +12,7 @@ class ReadingAhead : public ::testing::Test {
     for (int i = 1; i <= 20'000; ++i) {
       log.Append(std::string(i > 5'000 && i < 5'200 ? 100'000 : 1, 'x'));
     }
-    store.Spill();
+    store.WriteUnlogged();
   }
 
   // The last entry that was visited, when preparing one fails and visiting another does.

@@ -1,4 +1,4 @@
-#include "projections/series.h"
+#include "projections/indexes/series.h"
 
 #include <random>
 
@@ -35,7 +35,7 @@ std::string Churn(uint64_t seed, unsigned flush_one_in) {
   const auto check = [&] {
     if (flushes() % flush_one_in != 0) return;
     cache.Flush();
-    store.Spill();
+    store.WriteUnlogged();
     if (flushes() % 2 == 0) cache.Forget();
     const uint64_t place = flushes() % 3'000;
     EXPECT_EQ(UpTo(cache, place), Points(model.begin(), model.upper_bound(place)));

@@ -1,6 +1,6 @@
 #include "rules/skirmish/skirmish.h"
 
-#include "campaign/dice_sources.h"
+#include "campaign/writing/dice_sources.h"
 #include "tests/support/testing.h"
 
 namespace muster {

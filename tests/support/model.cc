@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "projections/snapshot.h"
+#include "projections/indexes/snapshot.h"
 #include "rules/text.h"
 
 namespace muster {

@@ -7,12 +7,12 @@
 #include "campaign/calendars/calendar_file.h"
 #include "campaign/files/text_file.h"
 #include "campaign/imports/imports.h"
+#include "campaign/proofs/verifier.h"
 #include "campaign/sheets/numbers.h"
-#include "campaign/verifier.h"
 #include "cli/script.h"
 #include "ledger/archive.h"
 #include "ledger/receipt.h"
-#include "projections/scratch_arena.h"
+#include "projections/entries/scratch_arena.h"
 #include "projections/view.h"
 #include "projections/views/audit.h"
 #include "rules/dice/expression.h"
@@ -135,7 +135,7 @@ void ReadEntry(const std::string& bytes) {
   Books& books = campaign->books();
   const Lexicon words(books.calendar(), books.rules().coins, [](Id) { return "Somebody"; });
   ScratchArena scratch;
-  const pb::Entry& quick = ParseEvents(bytes, number, scratch.Fresh());
+  const pb::Entry& quick = ParseEntry(bytes, number, scratch.New<pb::Entry>(), EntryParts::kEvents);
   Must(quick.date() == entry.date() && quick.body().events_size() == entry.body().events_size(),
        "the two readers disagree");
   entry.mutable_body()->clear_draw();

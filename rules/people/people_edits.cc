@@ -1,0 +1,108 @@
+#include "rules/people/people_edits.h"
+
+#include <fmt/core.h>
+
+#include "proto/failure.h"
+#include "rules/books/bookkeeping.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+// Each level that a general gains earns a new roll for recruits.
+void EarnRerolls(Step& step, const Character& general, int new_level) {
+  if (general.army == kWorld || new_level <= general.level) return;
+  const int rerolls = step.Use<Army>(general.army).rerolls + new_level - general.level;
+  step.Emit(general.army).mutable_army()->set_rerolls(rerolls);
+}
+
+}  // namespace
+
+void SetCharacter(Step& step, const pb::SetCharacter& command) {
+  const pb::CharacterChange& change = command.change();
+  const bool is_new = command.character() == kWorld;
+  const Character before = is_new ? Character{} : step.Use<Character>(command.character());
+  const Id id = is_new ? step.Create(pb::Created::CHARACTER, command.name()) : command.character();
+  if (change.has_class_name()) CheckName(change.class_name());
+  if (change.has_army() || change.has_party() || change.has_session() || change.has_ap() ||
+      change.has_gave_ap()) {
+    Refuse("Armies, parties, sessions and action points have commands of their own.",
+           "Use those, or a ruling.");
+  }
+  if (change.has_player()) CheckName(change.player());
+  if (change.has_level()) InRange(change.level(), 0, kMaxLevel, "A level");
+  if (change.has_charisma()) {
+    InRange(change.charisma(), step.version().least_charisma(), step.version().most_charisma(),
+            "Charisma");
+  }
+  if (!is_new && change.has_standing() && change.standing() == before.standing) {
+    Refuse(fmt::format("{} is that already.", step.NameOf(id)),
+           fmt::format("See `muster status {}`.", Quoted(step.NameOf(id))));
+  }
+
+  *step.Emit(id).mutable_character() = change;
+  if (change.has_level()) EarnRerolls(step, before, change.level());
+  if (command.has_money()) SetBalance(step, {id, kMoney}, {command.money()});
+  if (command.has_xp()) SetBalance(step, {id, kXp}, {command.xp()});
+}
+
+void SetPlace(Step& step, const pb::SetPlace& command) {
+  const pb::PlaceChange& change = command.change();
+  const bool is_new = command.place() == kWorld;
+  if (!is_new) step.Use<Place>(command.place());
+  const Id id = is_new ? step.Create(pb::Created::PLACE, command.name()) : command.place();
+  if (change.has_owner() && step.Mention(change.owner()).If<Party>() == nullptr) {
+    step.Mention(change.owner()).As<Character>();
+  }
+  if (change.has_beds()) InRange(change.beds(), -1, kMaxFighters, "The number of beds");
+  *step.Emit(id).mutable_place() = change;
+}
+
+void ChangeParty(Step& step, const pb::PartyChange& command) {
+  const bool is_new = command.party() == kWorld;
+  if (!is_new) step.Use<Party>(command.party());
+  const Id id = is_new ? step.Create(pb::Created::PARTY, command.name()) : command.party();
+  for (const Id member : command.joining()) {
+    const Id former = UseActiveCharacter(step, member, "join a party").party;
+    if (former == id) {
+      Refuse(fmt::format("{} is in {} already.", step.NameOf(member), step.NameOf(id)),
+             "Leave them out.");
+    }
+    if (former != kWorld) step.Emit(former).mutable_party()->add_leaving(member);
+    step.Emit(member).mutable_character()->set_party(id);
+  }
+  for (const Id member : command.leaving()) {
+    if (step.Use<Character>(member).party != id) {
+      Refuse(fmt::format("{} is not in that party.", step.NameOf(member)),
+             "`muster status` shows who is in which.");
+    }
+    step.Emit(member).mutable_character()->set_party(kWorld);
+  }
+  pb::PartyChange& change = *step.Emit(id).mutable_party();
+  *change.mutable_joining() = command.joining();
+  *change.mutable_leaving() = command.leaving();
+}
+
+void Rename(Step& step, const pb::Rename& command) {
+  const Subject& subject = step.Use(command.subject());
+  step.CheckNameIsFree(command.name(), subject.id);
+  if (command.name() == subject.name) {
+    Refuse("That is its name already.", "Give the new name second.");
+  }
+  pb::Rename& renamed = *step.Emit(subject.id).mutable_renamed();
+  renamed.set_name(command.name());
+  renamed.set_was(subject.name);
+}
+
+const Character& UseActiveCharacter(Step& step, Id id, std::string_view deed) {
+  const auto& character = step.Use<Character>(id);
+  if (character.standing != pb::CharacterChange::ACTIVE) {
+    Refuse(fmt::format("{} is {}, and cannot {}.", step.NameOf(id),
+                       character.dead() ? "dead" : "retired", deed),
+           fmt::format("To bring them back: `muster character set {} --active`.",
+                       Quoted(step.NameOf(id))));
+  }
+  return character;
+}
+
+}  // namespace muster
