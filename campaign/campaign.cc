@@ -113,9 +113,9 @@ void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sin
   if (Arguments(request).Has("--template")) return HandleAlone(request, caller, sink);
   books_->Trim();
   if (row.access.writes()) {
-    const std::string id = RequestId(request, caller);
-    if (!Retell(id, caller, sink)) StageWrite(row, request, id, caller, sink);
-    return;
+    const RequestMark mark = MarkOf(request, caller);
+    if (Retell(*books_, mark, caller.role == Role::kReferee, sink)) return;
+    return StageWrite(row, request, mark, caller, sink);
   }
   // These show heads or rework the store, so all before them must be durable.
   if (row.access.needs != Access::kMoment) Commit();
@@ -123,34 +123,15 @@ void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sin
   row.handler(call);
 }
 
-// An entry shows it, so it is keyed: a player who guessed the id would learn a sealed command.
-std::string Campaign::RequestId(const pb::Request& request, const Caller& caller) {
-  if (request.id().empty() || Arguments(request).Has("--dry-run")) return "";
-  const std::string whole = fmt::format("request\n{}\n{}\n{}", AuthorOf(request, caller),
-                                        request.command(), request.id());
-  return HmacSha256(secrets().dice, whole).string().substr(0, 16);
+RequestMark Campaign::MarkOf(const pb::Request& request, const Caller& caller) {
+  if (request.id().empty() || Arguments(request).Has("--dry-run")) return {};
+  return RequestMark::Of(request, AuthorOf(request, caller), secrets().dice);
 }
 
-bool Campaign::Retell(const std::string& id, const Caller& caller, Sink& sink) {
-  const auto own = id.empty() ? std::nullopt : books_->Requested(id);
-  if (!own) return false;
-  books_->Flush();
-  View view(*books_, {.as_of = books_->EndOfRequest(*own)}, caller.role == Role::kReferee);
-  const pb::Entry entry = view.Read(*own);
-  HeldReport again;
-  Report report(again);
-  if (entry.body().command().has_roll()) {
-    report.Field("total", "", entry.body().events(0).rolled().total());
-  }
-  report.Field("repeated", "", Cell::Truth(true));
-  TellWritten(view, *own - entry.step(), /*dry_run=*/false, /*hushed=*/false, again, sink);
-  return true;
-}
-
-void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, const std::string& id,
-                          const Caller& caller, Sink& sink) {
+void Campaign::StageWrite(const CommandRow& row, const pb::Request& request,
+                          const RequestMark& mark, const Caller& caller, Sink& sink) {
   if (caller.role != Role::kReferee) CheckAllowance(*books_, AuthorOf(request, caller), caller.now);
-  Writer writer(ledger_->log(), *books_, ContextFor(request, id, caller));
+  Writer writer(ledger_->log(), *books_, ContextFor(request, mark, caller));
   HeldReport own(&sink);
   Call call(request, caller, this, &writer, own);
   ledger_->store().Mark();
@@ -175,7 +156,7 @@ void Campaign::StageWrite(const CommandRow& row, const pb::Request& request, con
   }
 }
 
-WriteContext Campaign::ContextFor(const pb::Request& request, const std::string& id,
+WriteContext Campaign::ContextFor(const pb::Request& request, const RequestMark& mark,
                                   const Caller& caller) {
   const Arguments arguments(request);
   if (caller.role != Role::kReferee && (arguments.Has("--dice") || arguments.Has("--on"))) {
@@ -185,7 +166,7 @@ WriteContext Campaign::ContextFor(const pb::Request& request, const std::string&
           .time = caller.now,
           .note = arguments.Text("--note"),
           .cut = std::string(arguments.Bytes("--cut")),
-          .request_id = id,
+          .mark = mark,
           .table_dice = TableDiceFor(arguments, caller),
           .secrets = arguments.Has("--dry-run") ? nullptr : &secrets()};
 }

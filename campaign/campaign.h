@@ -54,13 +54,12 @@ class Campaign {
 
  private:
   Campaign(std::filesystem::path folder, std::unique_ptr<Ledger> ledger);
-  std::string RequestId(const pb::Request& request, const Caller& caller);
-  // Answers again a request whose id is in the log. Returns whether it was.
-  bool Retell(const std::string& id, const Caller& caller, Sink& sink);
+  RequestMark MarkOf(const pb::Request& request, const Caller& caller);
   void Open(Store::Mode mode);
   const Secrets& secrets();
-  WriteContext ContextFor(const pb::Request& request, const std::string& id, const Caller& caller);
-  void StageWrite(const CommandRow& row, const pb::Request& request, const std::string& id,
+  WriteContext ContextFor(const pb::Request& request, const RequestMark& mark,
+                          const Caller& caller);
+  void StageWrite(const CommandRow& row, const pb::Request& request, const RequestMark& mark,
                   const Caller& caller, Sink& sink);
   void RollBack();
 

@@ -129,6 +129,10 @@ const CommandRow& CheckRequest(const pb::Request& request) {
     if (param == params.end()) {
       row.Misuse(fmt::format("`{}` takes no {}.", row.words, Shorten(argument.name())));
     }
+    if ((*param)->is_switch() && !argument.value().empty() && argument.value() != "true") {
+      Misused(fmt::format("{} is a switch, and takes no other value.", argument.name()),
+              "Give it as true or false, or leave it out.");
+    }
     if (row.TakesContents(**param)) continue;
     // A list of soldiers or of faces is kept as numbers, which have limits of their own.
     const bool is_list = (*param)->placeholder == "NUMBERS" || (*param)->placeholder == "FACES";

@@ -27,6 +27,8 @@ using asio::ip::tcp;
 using Response = http::response<http::string_body>;
 
 constexpr int kMaxConnections = 800;
+constexpr uint32_t kMaxHeader = 32 * 1024;
+constexpr size_t kBufferBytes = size_t{128} * 1024;
 constexpr uint64_t kMaxPlayersBody = uint64_t{1} << 20U;
 constexpr uint64_t kMaxRefereesBody = uint64_t{64} << 20U;
 constexpr int kMaxArguments = 10'000;
@@ -62,8 +64,48 @@ Response TurnAway(http::status status, Dialect dialect, const std::string& cause
 }
 
 Response NoToken(Dialect dialect) {
-  return TurnAway(http::status::unauthorized, dialect, "That token is missing, wrong or revoked.",
-                  "Ask your referee for a new link.");
+  Response response =
+      TurnAway(http::status::unauthorized, dialect, "That token is missing, wrong or revoked.",
+               "Ask your referee for a new link.");
+  response.set(http::field::www_authenticate, "Bearer");
+  return response;
+}
+
+Response TooMany(Dialect dialect) {
+  Response response = TurnAway(http::status::too_many_requests, dialect,
+                               "That is too many requests at once.", "Wait a moment.");
+  response.set(http::field::retry_after, "1");
+  return response;
+}
+
+Response TooLarge(Dialect dialect, uint64_t limit) {
+  return TurnAway(http::status::payload_too_large, dialect,
+                  fmt::format("The request is past the limit of {} MiB.", limit >> 20U),
+                  "Send less at a time.");
+}
+
+// The answer to a request that could not be read. It throws if the client has gone or is too slow.
+Response Unreadable(const beast::error_code& error) {
+  if (error.category() != make_error_code(http::error::bad_method).category() ||
+      error == http::error::end_of_stream || error == http::error::partial_message) {
+    throw beast::system_error(error);
+  }
+  if (error == http::error::header_limit) {
+    return TurnAway(http::status::request_header_fields_too_large, Dialect::kJson,
+                    fmt::format("The header is past the limit of {} KiB.", kMaxHeader / 1024),
+                    "Send less in it. In a browser, clear this site's cookies.");
+  }
+  return TurnAway(http::status::bad_request, Dialect::kJson,
+                  fmt::format("That is not an HTTP request: {}.", error.message()),
+                  "Check that the address starts with http://, and not https://.");
+}
+
+// Empty if there is none.
+std::string BearerToken(const http::request_header<>& header) {
+  const beast::string_view scheme = "Bearer ";
+  const beast::string_view credentials = header[http::field::authorization];
+  if (!beast::iequals(credentials.substr(0, scheme.size()), scheme)) return "";
+  return std::string(Trim(Text(credentials.substr(scheme.size()))));
 }
 
 Response PageFile(std::string_view path) {
@@ -124,7 +166,8 @@ class HttpServer::Site {
 
   struct Connection {
     beast::tcp_stream stream;
-    beast::flat_buffer buffer;
+    // The limit also bounds the line before each chunk of a body.
+    beast::flat_buffer buffer{kBufferBytes};
     std::shared_ptr<const int> counted;
   };
 
@@ -154,20 +197,28 @@ class HttpServer::Site {
     for (bool more = true; more;) {
       Parser parser;
       parser.body_limit(UINT64_MAX);  // Until the token says whose it is.
+      parser.header_limit(kMaxHeader);
       connection.stream.expires_after(kHeaderTime);
-      co_await http::async_read_header(connection.stream, connection.buffer, parser, use_awaitable);
-      Response response = co_await Route(connection, parser);
-      more = parser.is_done() && parser.keep_alive();
+      beast::error_code error;
+      co_await http::async_read_header(connection.stream, connection.buffer, parser,
+                                       asio::redirect_error(use_awaitable, error));
+      Response response;
+      if (error) response = Unreadable(error);
+      if (!error) response = co_await Route(connection, parser);
+      more = !error && parser.is_done() && parser.keep_alive();
       response.keep_alive(more);
       response.prepare_payload();
+      if (!error && parser.get().method() == http::verb::head) response.body().clear();
       connection.stream.expires_after(kBodyTime);
       co_await http::async_write(connection.stream, response, use_awaitable);
     }
     // Closing on unread bytes would reset the connection, and lose the refusal that left them.
     connection.stream.socket().shutdown(tcp::socket::shutdown_send);
     connection.stream.expires_after(std::chrono::seconds(1));
+    connection.buffer.clear();
     while (true) {
-      co_await connection.stream.async_read_some(connection.buffer.prepare(65'536), use_awaitable);
+      co_await connection.stream.async_read_some(connection.buffer.prepare(kBufferBytes),
+                                                 use_awaitable);
     }
   }
 
@@ -175,20 +226,16 @@ class HttpServer::Site {
     const http::request_header<>& header = parser.get();
     const std::string_view target = Text(header.target());
     const std::string_view path = target.substr(0, target.find('?'));
-    const bool get = header.method() == http::verb::get;
+    const bool get = header.method() == http::verb::get || header.method() == http::verb::head;
     if (get && path.starts_with('/') && !path.starts_with("/api/")) co_return PageFile(path);
 
     Dialect dialect = path == "/api/report" ? Dialect::kBlocks : Dialect::kJson;
     if (header[http::field::content_type] == kProtobufType) dialect = Dialect::kProtobuf;
-    const std::string_view authorization = Text(header[http::field::authorization]);
-    const std::string token(authorization.starts_with("Bearer ") ? authorization.substr(7) : "");
+    const std::string token = BearerToken(header);
     const std::optional<Guest> guest = guests_.Holding(token);
     if (!guest) co_return NoToken(dialect);
     Throttle::Pass pass = throttle_.Admit(token, guest->role, std::chrono::steady_clock::now());
-    if (!pass) {
-      co_return TurnAway(http::status::too_many_requests, dialect,
-                         "That is too many requests at once.", "Wait a moment.");
-    }
+    if (!pass) co_return TooMany(dialect);
 
     if (get && path == "/api/commands") {
       co_return Respond(http::status::ok, DescribeCommands(*guest), kJsonType);
@@ -201,16 +248,26 @@ class HttpServer::Site {
       co_return TurnAway(http::status::not_found, dialect, "The API has no such address.",
                          "Post commands to /api/command.");
     }
-    const uint64_t limit = guest->role == Role::kReferee ? kMaxRefereesBody : kMaxPlayersBody;
-    if (parser.chunked() || parser.content_length().value_or(0) > limit) {
-      co_return TurnAway(
-          http::status::payload_too_large, dialect,
-          fmt::format("A request must state its length, and the limit is {} MiB.", limit >> 20U),
-          "Send less at a time.");
-    }
+    co_return co_await Post(connection, parser, dialect, *guest);
+  }
+
+  awaitable<Response> Post(Connection& connection, Parser& parser, Dialect dialect,
+                           const Guest& guest) {
+    const uint64_t limit = guest.role == Role::kReferee ? kMaxRefereesBody : kMaxPlayersBody;
+    if (parser.content_length().value_or(0) > limit) co_return TooLarge(dialect, limit);
+    parser.body_limit(limit);
     connection.stream.expires_after(kBodyTime);
-    co_await http::async_read(connection.stream, connection.buffer, parser, use_awaitable);
-    const pb::Answer answer = co_await Command(parser.get().body(), dialect, *guest);
+    if (parser.get().version() == 11 &&
+        beast::iequals(parser.get()[http::field::expect], "100-continue")) {
+      http::response<http::empty_body> go_on(http::status::continue_, 11);
+      co_await http::async_write(connection.stream, go_on, use_awaitable);
+    }
+    beast::error_code error;
+    co_await http::async_read(connection.stream, connection.buffer, parser,
+                              asio::redirect_error(use_awaitable, error));
+    if (error == http::error::body_limit) co_return TooLarge(dialect, limit);
+    if (error) co_return Unreadable(error);
+    const pb::Answer answer = co_await Command(parser.get().body(), dialect, guest);
     constexpr std::array kStatuses = {http::status::ok, http::status::unprocessable_entity,
                                       http::status::bad_request,
                                       http::status::internal_server_error};
@@ -259,8 +316,8 @@ class HttpServer::Site {
   asio::io_context io_{1};
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
   tcp::acceptor acceptor_;
-  CampaignWorker
-      worker_;  // Last, so that it finishes while all that its replies touch is still there.
+  // Last, so that it finishes while all that its replies touch is still there.
+  CampaignWorker worker_;
 };
 
 HttpServer::HttpServer(const std::filesystem::path& ledger, const std::string& listen)

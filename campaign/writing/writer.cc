@@ -59,8 +59,9 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
   if (date) entry.set_date(date->number);
   entry.set_rules_version(kRulesVersion);
   entry.set_step(entry.number() - first_);
-  if (!context_.request_id.empty() && !command.has_training_month()) {
-    entry.set_request_id(context_.request_id);
+  if (!context_.mark.id.empty() && !command.has_training_month()) {
+    entry.set_request_id(context_.mark.id);
+    entry.set_request_digest(context_.mark.digest);
   }
   *entry.mutable_body()->mutable_command() = command;
   if (note || !context_.note.empty()) entry.mutable_body()->set_note(note.value_or(context_.note));

@@ -6,6 +6,7 @@
 
 #include "campaign/writing/dice_sources.h"
 #include "campaign/writing/read_back.h"
+#include "campaign/writing/retries.h"
 #include "ledger/ledger.h"
 #include "projections/books.h"
 #include "projections/entries/scratch_arena.h"
@@ -21,7 +22,7 @@ struct WriteContext {
   int64_t time = 0;
   std::string note;
   std::string cut;
-  std::string request_id;
+  RequestMark mark;
   std::unique_ptr<TableDice> table_dice;
   // Without secrets it is a dry run: stand-in dice, and entries that must be rolled back.
   const Secrets* secrets = nullptr;

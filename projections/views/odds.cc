@@ -112,7 +112,13 @@ Odds Simulate(const Field& field, const HouseRules& rules, int trials,
   while (helpers.size() + 1 < std::thread::hardware_concurrency()) {
     helpers.push_back(std::async(std::launch::async, work, false));
   }
-  Odds odds = work(true);
+  Odds odds;
+  try {
+    odds = work(true);
+  } catch (...) {
+    next = trials;  // As when `progress` finds the time is up. The helpers must stop too.
+    throw;
+  }
   for (std::future<Odds>& helper : helpers) Merge(helper.get(), odds);
   return odds;
 }

@@ -11,6 +11,9 @@ function token() {
   return localStorage.getItem('muster-token') || '';
 }
 
+/** The campaign has considered the request and said no, so a retry is a new request. */
+export class Refusal extends Error {}
+
 /** @param {string} path @param {object} [body] */
 async function call(path, body) {
   const response = await fetch(`api/${path}`, {
@@ -18,12 +21,12 @@ async function call(path, body) {
     headers: { Authorization: `Bearer ${token()}`, 'Content-Type': 'application/json' },
     body: JSON.stringify(body),
   });
-  return succeeded(await response.json());
+  return succeeded(await response.json(), response.status === 422 ? Refusal : Error);
 }
 
-/** @template {Answer} T @param {T} answer */
-function succeeded(answer) {
-  if (answer.error) throw new Error(`${answer.error}\n${answer.next_step}`);
+/** @template {Answer} T @param {T} answer @param {new (text: string) => Error} Kind */
+function succeeded(answer, Kind = Error) {
+  if (answer.error) throw new Kind(`${answer.error}\n${answer.next_step}`);
   return answer;
 }
 

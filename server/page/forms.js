@@ -1,6 +1,6 @@
 // A form for any command, made from its row of the command table.
 import { current, link } from './address.js';
-import { ask, randomWords } from './api.js';
+import { Refusal, ask, randomWords } from './api.js';
 import { complaint, make } from './dom.js';
 import { drawReport } from './report.js';
 
@@ -52,17 +52,20 @@ export function drawForm(command, guest) {
   const result = make('section');
   result.setAttribute('aria-live', 'polite');
 
-  // The id stays until a moment after an answer, so a double tap or a retry is carried out once.
+  // These stay until a moment after an answer, so a double tap or a retry is carried out once.
   let id = randomWords();
+  let cut = randomWords();
+  const renew = () => setTimeout(() => { [id, cut] = [randomWords(), randomWords()]; }, 600);
   const submit = async (/** @type {boolean} */ dryRun) => {
     /** @type {Values} */
     const values = { '--dry-run': dryRun };
     try {
       for (const { param, read } of controls) values[param.name] = await read();
-      if (values['--cut'] === false && !values['--dice']) values['--cut'] = randomWords();
+      if (values['--cut'] === false && !values['--dice']) values['--cut'] = cut;
       result.replaceChildren(...drawReport(await ask(command.words, values, dryRun ? '' : id)));
-      setTimeout(() => { id = randomWords(); }, 600);
+      renew();
     } catch (error) {
+      if (error instanceof Refusal) renew();
       result.replaceChildren(complaint(error));
     }
     result.scrollIntoView({ block: 'nearest' });

@@ -180,3 +180,27 @@ test('a referee imports a workbook, and a file that is not UTF-8', async (contex
   await sees(page, '4 rows entered');
   assert.equal(muster('status', 'Ada').xp, 1400);
 });
+
+test('a roll whose answer was lost is made once, and a changed one is refused', async (context) => {
+  const { muster, open, refereeLink } = await setTable(context, 'phone');
+  const page = await open(refereeLink);
+  await page.goto(`${page.url().split('#')[0]}#form=roll`);
+  const before = muster('verify').size;
+  const send = async (expression) => {
+    await page.getByLabel('Expression').fill(expression);
+    await page.locator('main form button').first().click();
+  };
+  const loseAnswer = (expression) => new Promise((resolve) => {
+    const drop = (route) => route.fetch().then(() => route.abort()).then(resolve);
+    page.route('**/api/report', drop, { times: 1 }).then(() => send(expression));
+  });
+  await loseAnswer('d20');
+  await send('d20');
+  await sees(page, `Written as entry ${before + 1}`);
+
+  await page.reload();
+  await loseAnswer('d6');
+  await send('d8');
+  await sees(page, `sent before with other values, and wrote entry ${before + 2}`);
+  assert.equal(muster('verify').size, before + 2);
+});

@@ -3,6 +3,9 @@
 #include <atomic>
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/asio/read_until.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <future>
@@ -66,6 +69,23 @@ class Served : public ::testing::Test {
     Reply reply;
     http::read(socket, buffer, reply);
     return reply;
+  }
+
+  // All that the server sends for these bytes, until it closes the connection.
+  std::string Raw(const std::string& request) const {
+    boost::asio::io_context io;
+    boost::asio::ip::tcp::socket socket = Connect(io);
+    boost::asio::write(socket, boost::asio::buffer(request));
+    std::string reply;
+    boost::system::error_code closed;
+    boost::asio::read(socket, boost::asio::dynamic_buffer(reply), closed);
+    return reply;
+  }
+
+  // The header of a POST by the player, but for its last lines.
+  std::string PostHeader() const {
+    return fmt::format(
+        "POST /api/command HTTP/1.1\r\nConnection: close\r\nAuthorization: bearer {}\r\n", player);
   }
 
   static std::string RollBody(const std::string& id) {
@@ -189,6 +209,87 @@ TEST_F(Served, ARetryNeverRollsTwiceEvenAcrossARestart) {
   EXPECT_EQ(again["entries"], List({2}));
   EXPECT_EQ(Json::parse(Http("/api/command", referee, RollBody("tap")).body())["entries"],
             List({3}));
+}
+
+TEST_F(Served, AnIdStandsForOneRequest) {
+  const auto award = [&](int xp) {
+    return Http(
+        "/api/command", referee,
+        Json({{"command", "award"}, {"arguments", {{"NAME", "Ada"}, {"--xp", xp}}}, {"id", "tap"}})
+            .dump());
+  };
+  ASSERT_EQ(Remote(referee, "character add Ada").code, 0);
+  ASSERT_EQ(award(100).result_int(), 200);
+  const Reply other = award(500);
+  EXPECT_EQ(other.result_int(), 422);
+  EXPECT_THAT(other.body(), AllOf(HasSubstr("entry 3"), HasSubstr("Ada gains 100 XP")));
+  EXPECT_FALSE(Json::parse(award(100).body()).contains("voided_by"));
+  ASSERT_EQ(Remote(referee, "undo 3").code, 0);
+  EXPECT_EQ(Json::parse(award(100).body())["voided_by"], 4);
+  EXPECT_EQ(Json::parse(game.Run("verify --json").out)["size"], 4);
+}
+
+TEST_F(Served, ASwitchIsTrueOrFalseOrRefused) {
+  const auto note = [&](const Json& secret) {
+    return Http(
+               "/api/command", referee,
+               Json({{"command", "note"}, {"arguments", {{"TEXT", "XYZZY"}, {"--secret", secret}}}})
+                   .dump())
+        .result_int();
+  };
+  for (const Json& doubtful : {Json(0), Json("false"), Json("no")}) EXPECT_EQ(note(doubtful), 400);
+  EXPECT_EQ(note(true), 200);
+  EXPECT_THAT(Remote(player, "log").out, Not(HasSubstr("XYZZY")));
+  EXPECT_EQ(note(false), 200);
+  EXPECT_THAT(Remote(player, "log").out, HasSubstr("XYZZY"));
+}
+
+TEST_F(Served, HeadGetsAHeaderAlone) {
+  EXPECT_THAT(Raw("HEAD / HTTP/1.1\r\nConnection: close\r\n\r\n"),
+              AllOf(testing::StartsWith("HTTP/1.1 200"), testing::EndsWith("\r\n\r\n"),
+                    HasSubstr(fmt::format("Content-Length: {}", Http("/", "").body().size()))));
+  EXPECT_THAT(Raw("HEAD /api/size HTTP/1.1\r\nConnection: close\r\n\r\n"),
+              AllOf(testing::StartsWith("HTTP/1.1 401"), testing::EndsWith("\r\n\r\n"),
+                    HasSubstr("WWW-Authenticate: Bearer")));
+}
+
+TEST_F(Served, ABodyMayComeInChunksOrAfterLeaveIsGiven) {
+  const std::string body = RollBody("tap");
+  const std::string chunked = PostHeader() + "Transfer-Encoding: chunked\r\n\r\n";
+  EXPECT_THAT(Raw(fmt::format("{}{:x}\r\n{}\r\n0\r\n\r\n", chunked, body.size(), body)),
+              testing::StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(Raw(chunked + "100001\r\n"), testing::StartsWith("HTTP/1.1 413"));
+  EXPECT_THAT(Raw(chunked + "1;" + std::string(200'000, 'x')), testing::StartsWith("HTTP/1.1 400"));
+
+  boost::asio::io_context io;
+  boost::asio::ip::tcp::socket socket = Connect(io);
+  socket.send(boost::asio::buffer(fmt::format(
+      "{}Expect: 100-continue\r\nContent-Length: {}\r\n\r\n", PostHeader(), body.size())));
+  std::string reply;
+  boost::asio::read_until(socket, boost::asio::dynamic_buffer(reply), "\r\n\r\n");
+  EXPECT_EQ(reply, "HTTP/1.1 100 Continue\r\n\r\n");
+  socket.send(boost::asio::buffer(body));
+  boost::asio::read_until(socket, boost::asio::dynamic_buffer(reply), "}");
+  EXPECT_THAT(reply, HasSubstr(R"("repeated":true)"));
+}
+
+TEST_F(Served, ARequestThatCannotBeReadIsToldWhy) {
+  const auto with_cookie = [&](size_t size) {
+    return Raw(fmt::format("GET / HTTP/1.1\r\nConnection: close\r\nCookie: {}\r\n\r\n",
+                           std::string(size, 'x')));
+  };
+  EXPECT_THAT(with_cookie(9'216), testing::StartsWith("HTTP/1.1 200"));
+  EXPECT_THAT(with_cookie(40'000), testing::StartsWith("HTTP/1.1 431"));
+  EXPECT_THAT(Raw("Hello there\r\n\r\n"), testing::StartsWith("HTTP/1.1 400"));
+}
+
+TEST_F(Served, OneWhoAsksTooOftenIsToldHowLongToWait) {
+  std::string requests;
+  for (int i = 0; i < 300; ++i) {
+    requests += fmt::format("GET /api/size HTTP/1.1\r\nAuthorization: Bearer {}\r\n\r\n", player);
+  }
+  EXPECT_THAT(Raw(requests + "GET / HTTP/1.0\r\n\r\n"),
+              AllOf(HasSubstr("HTTP/1.1 429"), HasSubstr("Retry-After: 1")));
 }
 
 TEST_F(Served, AClientThatStopsHalfWayHoldsUpNobody) {
