@@ -259,7 +259,7 @@ class HttpServer::Site {
     connection.stream.expires_after(kBodyTime);
     if (parser.get().version() == 11 &&
         beast::iequals(parser.get()[http::field::expect], "100-continue")) {
-      http::response<http::empty_body> go_on(http::status::continue_, 11);
+      const http::response<http::empty_body> go_on(http::status::continue_, 11);
       co_await http::async_write(connection.stream, go_on, use_awaitable);
     }
     beast::error_code error;
