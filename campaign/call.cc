@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "campaign/campaign.h"
+#include "projections/indexes/strength_changes.h"
 #include "projections/story/teller.h"
 #include "projections/views/audit.h"
 #include "rules/books/bookkeeping.h"
@@ -32,7 +33,7 @@ View& Call::view() {
 
 std::vector<StrengthChange> Call::StrengthChanges(Id assault) {
   books().Flush();
-  return View(books(), {}, caller_.role == Role::kReferee).StrengthChanges(assault);
+  return StrengthChangesIn(books().history(), assault, {}, caller_.role == Role::kReferee);
 }
 
 void Call::CheckMayShowTruth() {

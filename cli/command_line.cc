@@ -23,7 +23,7 @@ constexpr std::array kFormatOptions = {std::pair{"json", Format::kJson},
 // A negative number, such as -5 or -3d, is a value.
 bool IsOption(std::string_view word) {
   return word.size() > 1 && word[0] == '-' && word[1] != '.' && word[1] != '(' && word[1] != ' ' &&
-         std::isdigit(static_cast<uint8_t>(word[1])) == 0;
+         !IsDigit(word[1]);
 }
 
 // Takes the command's own words out of the line. Only the options of every command can come before

@@ -164,7 +164,7 @@ std::vector<std::string> Split(std::string_view text, std::string_view separator
 std::optional<int64_t> ParseInteger(std::string_view text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
-  if (text.empty() || text.find_first_not_of("0123456789") != std::string_view::npos) {
+  if (text.empty() || text.find_first_not_of(kDigits) != std::string_view::npos) {
     return std::nullopt;
   }
   int64_t value = INT64_MAX;

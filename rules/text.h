@@ -10,6 +10,9 @@
 
 namespace muster {
 
+inline constexpr std::string_view kDigits = "0123456789";
+inline bool IsDigit(char c) { return c >= '0' && c <= '9'; }
+
 // How many of its first bytes are UTF-8.
 size_t Utf8Bytes(std::string_view text);
 inline bool IsUtf8(std::string_view text) { return Utf8Bytes(text) == text.size(); }

@@ -115,9 +115,7 @@ DatedCalendar FromCalendarium(const Json& source) {
     }
   }
   for (const Json& leap : ListOf(data, "leapDays", /*required=*/false)) {
-    PlannedMonth& month =
-        plan.months[InRange(IntOf(leap, "timespan"), 0, std::ssize(plan.months) - 1,
-                            "In a calendar, a leap day's \"timespan\"")];
+    PlannedMonth& month = MonthOfLeapDay(leap, plan);
     month.leap_days.push_back(CalendariumLeapDay(leap, month, plan.weeks_restart));
   }
   const auto varies = [](const PlannedMonth& month) {

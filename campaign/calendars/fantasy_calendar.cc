@@ -113,9 +113,7 @@ DatedCalendar FromFantasyCalendar(const Json& source) {
     }
   }
   for (const Json& leap : ListOf(year, "leap_days", /*required=*/false)) {
-    PlannedMonth& month =
-        plan.months[InRange(IntOf(leap, "timespan"), 0, std::ssize(plan.months) - 1,
-                            "In a calendar, a leap day's \"timespan\"")];
+    PlannedMonth& month = MonthOfLeapDay(leap, plan);
     month.leap_days.push_back(FantasyLeapDay(leap, month, has_year_zero));
   }
   for (const Json& era : ListOf(data, "eras", /*required=*/false)) AddFantasyEra(era, plan);

@@ -25,6 +25,11 @@ void CannotFollow(std::string_view field, std::string_view what_it_does) {
          "Turn that off in a copy of the calendar, and export the copy.");
 }
 
+PlannedMonth& MonthOfLeapDay(const Json& leap, CalendarPlan& plan) {
+  return plan.months[InRange(IntOf(leap, "timespan"), 0, std::ssize(plan.months) - 1,
+                             "In a calendar, a leap day's \"timespan\"")];
+}
+
 const Json& ValueOf(const Json& object, const char* key) {
   static const Json nothing;
   return object.contains(key) ? object.at(key) : nothing;

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "campaign/calendars/calendar_plan.h"
 #include "rules/calendar/presets.h"
 
 namespace muster {
@@ -19,6 +20,9 @@ DatedCalendar FromCalendarium(const Json& source);
 [[noreturn]] void BadCalendar(std::string_view fault);
 // For a field that would change the dates, in a way that Muster cannot.
 [[noreturn]] void CannotFollow(std::string_view field, std::string_view what_it_does);
+
+// Fantasy-Calendar and Calendarium name it in the same way.
+PlannedMonth& MonthOfLeapDay(const Json& leap, CalendarPlan& plan);
 
 // Null if it is absent.
 const Json& ValueOf(const Json& object, const char* key);

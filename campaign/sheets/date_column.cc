@@ -15,13 +15,12 @@ namespace {
 std::string DateIn(std::string_view cell) {
   std::string text = Squeezed(cell.starts_with('\'') ? cell.substr(1) : cell);
   const size_t colon = text.find(':');
-  if (colon != std::string::npos && colon > 0 &&
-      std::isdigit(static_cast<uint8_t>(text[colon - 1])) != 0) {
+  if (colon != std::string::npos && colon > 0 && IsDigit(text[colon - 1])) {
     text.resize(std::min(text.find_last_of(" T", colon), text.size()));
     if (text.ends_with(" at")) text.resize(text.size() - 3);
     if (text.ends_with(',')) text.pop_back();
   }
-  if (text.size() == 8 && text.find_first_not_of("0123456789") == std::string::npos) {
+  if (text.size() == 8 && text.find_first_not_of(kDigits) == std::string::npos) {
     text.insert(6, "-").insert(4, "-");
   }
   return text;

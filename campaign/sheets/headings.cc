@@ -57,7 +57,7 @@ std::vector<std::string> TakeCoins(std::vector<std::string>& words, std::span<co
 // "XP %" or "XP to level", but not "XP (+10%)".
 bool IsRateOrGoal(std::string_view folded) {
   return (folded.find('%') != std::string_view::npos &&
-          folded.find_first_of("0123456789") == std::string_view::npos) ||
+          folded.find_first_of(kDigits) == std::string_view::npos) ||
          folded.find(" to l") != std::string_view::npos;
 }
 

@@ -14,12 +14,9 @@
 namespace muster {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
 constexpr std::array kCurrencySymbols = {"$", "£", "€", "¥"};
 
-bool StartsWithDigit(std::string_view text) {
-  return !text.empty() && text[0] >= '0' && text[0] <= '9';
-}
+bool StartsWithDigit(std::string_view text) { return !text.empty() && IsDigit(text[0]); }
 
 // Folded, and without the marks that change nothing. A spreadsheet may put an apostrophe first.
 std::string Bare(std::string_view cell) {

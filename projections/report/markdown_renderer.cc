@@ -47,7 +47,7 @@ std::string EscapeMarkdown(std::string_view raw) {
 
 // A name such as "- Bob" or "1. Company" would start a list.
 std::string NotAList(std::string line) {
-  const size_t mark = line.find_first_not_of("0123456789");
+  const size_t mark = line.find_first_not_of(kDigits);
   if (mark == std::string::npos || line.substr(mark + 1, 1) != " ") return line;
   if (std::string_view(mark == 0 ? "-+" : ".)").find(line[mark]) != std::string_view::npos) {
     line.insert(mark, "\\");

@@ -141,9 +141,9 @@ Day ParseDate(std::string_view text, const Reckoning& reckoning, Day today,
   if (folded == "today") return today;
   if (folded == "tomorrow") return reckoning.calendar.AddDays(today, 1);
   if (folded == "yesterday") return reckoning.calendar.AddDays(today, -1);
-  const size_t unit = folded.find_first_not_of("0123456789", 1);
+  const size_t unit = folded.find_first_not_of(kDigits, 1);
   if (folded.find_first_of("+-") == 0 && unit < folded.size() &&
-      folded.find_first_of("0123456789", unit) == std::string::npos) {
+      folded.find_first_of(kDigits, unit) == std::string::npos) {
     if (const auto count = ParseInteger(folded.substr(0, unit))) {
       return reckoning.Add(today, *count, folded.substr(unit));
     }

@@ -16,11 +16,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
-
 // Gives "5jan2024" its spaces.
 std::string SpacedOut(std::string text) {
-  constexpr std::string_view kDigits = "0123456789";
   const size_t name = text.find_first_not_of(kDigits);
   const size_t year = text.find_last_not_of(kDigits) + 1;
   if (name == 0 || name > 2 || year == text.size() || text.find(' ') != std::string::npos) {

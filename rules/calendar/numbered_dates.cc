@@ -113,7 +113,7 @@ std::optional<DateParts> NumberedDate(const TypedDate& text) {
 std::optional<DateOrder> OrderShown(std::string_view text, const Calendar& calendar, Day today) {
   const TypedDate date{
       .typed = text,
-      .rest = Fold(text.substr(std::min(text.find_first_of("0123456789"), text.size()))),
+      .rest = Fold(text.substr(std::min(text.find_first_of(kDigits), text.size()))),
       .calendar = calendar,
       .today = today,
       .hints = {.short_years = true}};

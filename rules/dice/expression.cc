@@ -271,7 +271,7 @@ class Evaluator {
 
   std::string_view Digits() {
     Peek();
-    return rest_.substr(0, rest_.find_first_not_of("0123456789"));
+    return rest_.substr(0, rest_.find_first_not_of(kDigits));
   }
 
   std::optional<int64_t> Number() {
@@ -325,7 +325,7 @@ class Evaluator {
     if (Peek() == '\0') {
       Refuse(fmt::format("\"{}\" ends too soon.", Shorten(text_)), kNotationAdvice);
     }
-    if (Peek() == 'd' && rest_.substr(1, 1).find_first_of("0123456789") == 0 &&
+    if (Peek() == 'd' && rest_.substr(1, 1).find_first_of(kDigits) == 0 &&
         text_[text_.size() - rest_.size() - 1] == ' ') {
       Refuse(fmt::format(R"(In "{}", nothing joins "{}" to what is before it.)", Shorten(text_),
                          Shorten(rest_)),

@@ -64,7 +64,7 @@ const ForeignForm* FormSpelt(std::string_view spelling) {
 // Folding makes digits of such as ½, and hyphens of dashes.
 bool IsMereLabel(std::string_view word) {
   return word.size() > 1 && !word.starts_with('-') &&
-         word.find_first_of("0123456789") == std::string_view::npos && FormSpelt(word) == nullptr;
+         word.find_first_of(kDigits) == std::string_view::npos && FormSpelt(word) == nullptr;
 }
 
 void RefuseForm(std::string_view expression, std::string_view rest) {
