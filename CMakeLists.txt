@@ -40,13 +40,15 @@ find_file(SHA256_JS hmac-sha256.js PATHS /usr/share/javascript/cryptojs/rollups 
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} proto/*.proto)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 list(TRANSFORM protos REPLACE "(.+)\\.proto" "${generated}/\\1.pb.cc" OUTPUT_VARIABLE proto_sources)
-list(TRANSFORM protos REPLACE "(.+)\\.proto" "${generated}/\\1.pb.h" OUTPUT_VARIABLE proto_headers)
-file(MAKE_DIRECTORY ${generated})
+list(TRANSFORM protos REPLACE "(.+)\\.proto" "${generated}/\\1.pb.h" OUTPUT_VARIABLE whole_headers)
+list(TRANSFORM protos REPLACE ".+" "${generated}/\\0.h" OUTPUT_VARIABLE own_headers)
 add_custom_command(
-  OUTPUT ${proto_sources} ${proto_headers}
-  COMMAND protobuf::protoc --cpp_out=${generated} ${protos}
-  DEPENDS ${protos}
-  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  OUTPUT ${proto_sources} ${whole_headers} ${own_headers} ${generated}/proto/kinds.h ${generated}/proto/with_kind.h
+  COMMAND ${CMAKE_COMMAND} -DPROTOC=$<TARGET_FILE:protobuf::protoc> "-DPROTOS=${protos}" -DOUTPUT=${generated}
+          -P proto/generate.cmake
+  DEPENDS ${protos} proto/generate.cmake
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  VERBATIM)
 add_library(muster_proto STATIC ${proto_sources})
 set_target_properties(muster_proto PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(muster_proto PUBLIC ${PROJECT_SOURCE_DIR})
@@ -86,8 +88,8 @@ add_layer(ledger USES muster_proto fmt::fmt Boost::headers OpenSSL::Crypto Rocks
 add_layer(projections
   USES muster_rules muster_ledger cereal::cereal nlohmann_json::nlohmann_json ${LIBCSV} Threads::Threads
   SMALL_FOLDERS entries)
-add_layer(campaign USES muster_projections EXPAT::EXPAT ${LIBZIP} SMALL_FOLDERS access files help writing)
-add_layer(server USES muster_campaign OpenSSL::SSL ${URIPARSER})
+add_layer(campaign USES muster_projections EXPAT::EXPAT ${LIBZIP} SMALL_FOLDERS access files writing)
+add_layer(server USES muster_campaign OpenSSL::SSL ${URIPARSER} SMALL_FOLDERS hosting)
 # Asio and Beast take long to compile, so their two files are kept apart to compile side by side.
 set_source_files_properties(server/client.cc server/http_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB page CONFIGURE_DEPENDS server/page/*.html server/page/*.css)
@@ -105,7 +107,7 @@ target_include_directories(muster_page PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(muster_server PRIVATE muster_page)
 
 add_layer(cli USES muster_server Boost::program_options)
-target_compile_definitions(muster_cli PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(muster_server PUBLIC MUSTER_VERSION="${PROJECT_VERSION}")
 
 # A replay spends a sixth of its time in the C library's allocator. The sanitizers bring their own.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

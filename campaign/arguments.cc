@@ -4,62 +4,53 @@
 
 #include <algorithm>
 
+#include "campaign/params.h"
 #include "campaign/table.h"
 #include "proto/failure.h"
 #include "rules/text.h"
 
 namespace muster {
 
-const std::string* Arguments::Find(std::string_view name) const {
-  for (const pb::Request::Argument& argument : request_.arguments()) {
-    if (argument.name() == name) return &argument.value();
-  }
-  return nullptr;
+const Argument* Arguments::Find(const Param& param) const {
+  const auto found = std::ranges::find(request_.arguments(), param.name, &Argument::name);
+  return found == request_.arguments().end() ? nullptr : &*found;
 }
 
-std::string Arguments::Text(std::string_view name, std::string_view otherwise) const {
-  return std::string(Has(name) ? Trim(Bytes(name)) : otherwise);
+bool Arguments::HasAny(ParamList params) const {
+  return std::ranges::any_of(params, [&](const Param& param) { return Has(param); });
 }
 
-std::string_view Arguments::Bytes(std::string_view name) const {
-  const std::string* value = Find(name);
-  return value == nullptr ? std::string_view() : *value;
+std::string Arguments::Typed(const Param& param, std::string_view otherwise) const {
+  return Has(param) ? TextOf(*Find(param)) : std::string(otherwise);
 }
 
-std::vector<std::string> Arguments::All(std::string_view name) const {
-  std::vector<std::string> values;
-  for (const pb::Request::Argument& argument : request_.arguments()) {
-    if (argument.name() == name) values.emplace_back(Trim(argument.value()));
-  }
-  return values;
+bool Arguments::Says(const Param& param, std::string_view word) const {
+  return Fold(Typed(param)) == word;
 }
 
-int Arguments::Int(std::string_view name, int otherwise) const {
-  if (!Has(name)) return otherwise;
-  const std::optional<int64_t> number = ParseCount(Text(name));
-  if (!number) {
-    Misuse(fmt::format("{} must be a whole number, and \"{}\" is not.", name, Shorten(Text(name))));
-  }
-  return static_cast<int>(std::clamp<int64_t>(*number, -INT32_MAX, INT32_MAX));
-}
-
-std::optional<bool> Arguments::Either(std::string_view on, std::string_view off) const {
+std::optional<bool> Arguments::Either(const Param& on, const Param& off) const {
   AtMostOne({on, off});
-  return Has(on) || Has(off) ? std::optional(Has(on)) : std::nullopt;
+  return HasAny({on, off}) ? std::optional(Has(on)) : std::nullopt;
 }
 
-void Arguments::NeedAny(std::initializer_list<std::string_view> names) const {
-  if (std::ranges::any_of(names, [&](std::string_view name) { return Has(name); })) return;
-  Misuse(fmt::format("`{}` needs {}.", request_.command(),
-                     Listed(std::vector<std::string>(names.begin(), names.end()), "or")));
+void Arguments::NeedAny(ParamList params) const {
+  if (HasAny(params)) return;
+  std::vector<std::string> names;
+  for (const Param& param : params) names.emplace_back(param.name);
+  Misuse(fmt::format("`{}` needs {}.", request_.command(), Listed(names, "or")));
 }
 
-void Arguments::AtMostOne(std::initializer_list<std::string_view> names) const {
+void Arguments::AtMostOne(ParamList params) const {
   std::vector<std::string> given;
-  for (const std::string_view name : names) {
-    if (Has(name)) given.emplace_back(name);
+  for (const Param& param : params) {
+    if (Has(param)) given.emplace_back(param.name);
   }
   if (given.size() > 1) Misuse(Listed(given) + " cannot be given together.");
+}
+
+void Arguments::NeedOne(ParamList params) const {
+  NeedAny(params);
+  AtMostOne(params);
 }
 
 void Arguments::Misuse(const std::string& cause) const {
@@ -72,14 +63,17 @@ void AddArgument(pb::Request& request, std::string_view name, std::string value)
   argument.set_value(std::move(value));
 }
 
+void SetArgument(pb::Request& request, std::string_view name, std::string value) {
+  auto& all = *request.mutable_arguments();
+  all.erase(std::ranges::remove(all, name, &Argument::name).begin(), all.end());
+  AddArgument(request, name, std::move(value));
+}
+
 void AskForAll(pb::Request& request) {
   const CommandRow* row = FindCommand(request.command());
   // Where a command writes, --all lengthens only what people are told.
-  if (row == nullptr || row->access.writes() ||
-      std::ranges::count(row->params, "--all", &Param::name) == 0) {
-    return;
-  }
-  if (!Arguments(request).Has("--all")) AddArgument(request, "--all", "");
+  if (row == nullptr || row->access.writes() || row->Find(shared::kAll.name) == nullptr) return;
+  if (!Arguments(request).Has(shared::kAll)) AddArgument(request, shared::kAll.name, "");
 }
 
 }  // namespace muster

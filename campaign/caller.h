@@ -1,24 +1,20 @@
 #pragma once
 
-#include <cstdint>
 #include <ctime>
-#include <functional>
-#include <optional>
 #include <string>
-
-#include "campaign/table.h"
 
 namespace muster {
 
-// Puts a question to a person. There is no answer once their input has ended.
-using Ask = std::function<std::optional<std::string>(const std::string& question)>;
+enum class Role : uint8_t { kPlayer, kReferee };
+constexpr const char* RoleName(Role role) { return role == Role::kReferee ? "referee" : "player"; }
 
 // What an interface knows about whoever sent a request. None of it comes from the request itself.
 struct Caller {
   Role role = Role::kReferee;
-  bool local = true;
-  Ask ask = nullptr;  // Null if nobody can be asked.
+  std::string guest;  // The name on their invitation. The machine's own user has none.
   int64_t now = std::time(nullptr);
+
+  bool local() const { return guest.empty(); }
 };
 
 }  // namespace muster

@@ -2,20 +2,28 @@
 
 #include <fmt/core.h>
 
+#include "campaign/access/permission.h"
 #include "campaign/call.h"
+#include "campaign/imports/imports.h"
+#include "campaign/next_request.h"
+#include "campaign/upkeep.h"
 #include "campaign/writing/written.h"
+#include "proto/entry.pb.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
 
-const CommandRow& Admit(const pb::Request& request, const Caller& caller) {
-  const CommandRow& row = CommandNamed(request.command());
-  if (row.access.role > caller.role) {
-    Refuse(fmt::format("Only a referee can give `{}`.", row.words), "Ask your referee.");
-  }
-  if ((row.access.local && !caller.local) || row.handler == nullptr) RefuseAsLocal(row);
-  return CheckRequest(request);
+const CommandRow& Admit(Query& query) {
+  const CommandRow& row = CommandNamed(query.request().command());
+  Permit(query);
+  if (std::holds_alternative<std::monostate>(row.handler)) RefuseAsLocal(row);
+  return CheckRequest(query.request());
+}
+
+template <typename Context>
+void RunWith(const CommandRow& row, Context& context) {
+  std::get<void (*)(Context&)>(row.handler)(context);
 }
 
 Store::Mode ModeFor(const Access& access) {
@@ -24,42 +32,18 @@ Store::Mode ModeFor(const Access& access) {
                                                             : Store::Mode::kRead;
 }
 
-std::unique_ptr<TableDice> TableDiceFor(const Arguments& arguments, const Caller& caller) {
-  arguments.AtMostOne({"--dice", "--cut"});
-  if (!arguments.Has("--dice") || arguments.Has("--dry-run")) return nullptr;
-  if (Fold(arguments.Text("--dice")) == "ask") {
-    if (caller.ask == nullptr) {
-      Refuse("Nobody can be asked for dice from here.", "Give the faces: --dice 3,4,1.");
-    }
-    return std::make_unique<TableDice>(caller.ask);
-  }
-  const std::optional<std::vector<int>> faces = ParseFaces(arguments.Text("--dice"));
-  if (!faces) {
-    arguments.Misuse("--dice takes faces with commas between, such as 3,4,1, or the word ask.");
-  }
-  return std::make_unique<TableDice>(*faces);
-}
-
-// The log keeps everything, so no player may fill the referee's disk.
-void CheckAllowance(Books& books, const std::string& player, int64_t now) {
-  constexpr int64_t kBytesEachDay = int64_t{2} << 20U;
-  if (books.daily_use().BytesBy(player, now) < kBytesEachDay) return;
-  Refuse(fmt::format("{} has added {} MiB of rolls and notes today, which is a player's limit.",
-                     player, kBytesEachDay >> 20U),
-         "Go on after midnight UTC, or ask your referee to enter it.");
-}
-
 }  // namespace
 
-Campaign::Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecked)
+Campaign::Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecked,
+                   const std::function<void()>& waiting)
     : folder_(std::move(ledger)) {
-  Open(mode);
+  Open(mode, waiting);
   if (unchecked || mode == Store::Mode::kCreate) return;
   const auto stale = [&] {
     return books_->progress().version != kDerivedVersion ||
            books_->progress().entries != ledger_->log().size();
   };
-  if (stale() && mode == Store::Mode::kRead) Open(Store::Mode::kWrite);
+  if (stale() && mode == Store::Mode::kRead) Open(Store::Mode::kWrite, waiting);
   if (stale()) {
     HeldReport unheard;
     Report report(unheard);
@@ -68,22 +52,24 @@ Campaign::Campaign(std::filesystem::path ledger, Store::Mode mode, bool unchecke
   ledger_->CheckAgainstHead();
 }
 
-Campaign::Campaign(const std::filesystem::path& ledger, const Access& access)
-    : Campaign(ledger, ModeFor(access), access.unchecked) {}
+Campaign::Campaign(const std::filesystem::path& ledger, const Access& access,
+                   const std::function<void()>& waiting)
+    : Campaign(ledger, ModeFor(access), access.unchecked, waiting) {}
 
 Campaign::Campaign(std::filesystem::path folder, std::unique_ptr<Ledger> ledger)
     : folder_(std::move(folder)),
       ledger_(std::move(ledger)),
       books_(std::make_unique<Books>(ledger_->log(), ledger_->store())) {}
 
-std::unique_ptr<Campaign> Campaign::Snapshot() const {
-  return std::unique_ptr<Campaign>(new Campaign(folder_, Ledger::SnapshotOf(*ledger_)));
+std::unique_ptr<Campaign> Campaign::Snapshot(std::stop_token stop) const {
+  return std::unique_ptr<Campaign>(
+      new Campaign(folder_, Ledger::SnapshotOf(*ledger_, std::move(stop))));
 }
 
-void Campaign::Open(Store::Mode mode) {
+void Campaign::Open(Store::Mode mode, const std::function<void()>& waiting) {
   books_.reset();
   ledger_.reset();
-  ledger_ = std::make_unique<Ledger>(folder_, mode);
+  ledger_ = std::make_unique<Ledger>(folder_, mode, waiting);
   books_ = std::make_unique<Books>(ledger_->log(), ledger_->store());
 }
 
@@ -101,48 +87,74 @@ void Campaign::Handle(const pb::Request& request, const Caller& caller, Sink& si
   held.Release(sink);
 }
 
-void Campaign::HandleAlone(const pb::Request& request, const Caller& caller, Sink& sink) {
-  const CommandRow& row = Admit(request, caller);
-  Call call(request, caller, nullptr, nullptr, sink);
-  row.handler(call);
+void Campaign::HandleAlone(const pb::Request& request, const Caller& caller, Sink& sink) try {
+  Query query(request, caller, nullptr, sink);
+  const CommandRow& row = Admit(query);
+  if (query.Has(shared::kTemplate)) return PrintTemplate(row, query);
+  RunWith(row, query);
+} catch (const Failure& failure) {
+  throw Resolved(failure, request, caller);
 }
 
-void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sink) {
+void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sink) try {
   if (failed_commit_) std::rethrow_exception(failed_commit_);
-  const CommandRow& row = Admit(request, caller);
-  if (Arguments(request).Has("--template")) return HandleAlone(request, caller, sink);
+  if (Arguments(request).Has(shared::kTemplate)) return HandleAlone(request, caller, sink);
+  Upkeep upkeep(request, caller, this, sink);
+  const CommandRow& row = Admit(upkeep);
   books_->Trim();
-  if (row.access.writes()) {
-    const RequestMark mark = MarkOf(request, caller);
-    if (Retell(*books_, mark, caller.role == Role::kReferee, sink)) return;
-    return StageWrite(row, request, mark, caller, sink);
-  }
+  if (row.access.writes()) return StageOnce(row, upkeep, sink);
+
   // These show heads or rework the store, so all before them must be durable.
   if (row.access.needs != Access::kMoment) Commit();
-  Call call(request, caller, this, nullptr, sink);
-  row.handler(call);
+  if (std::holds_alternative<void (*)(Upkeep&)>(row.handler)) return RunWith(row, upkeep);
+  RunWith<Query>(row, upkeep);
+} catch (const Failure& failure) {
+  throw Resolved(failure, request, caller);
 }
 
-RequestMark Campaign::MarkOf(const pb::Request& request, const Caller& caller) {
-  if (request.id().empty() || Arguments(request).Has("--dry-run")) return {};
-  return RequestMark::Of(request, AuthorOf(request, caller), secrets().dice);
+void Campaign::StageOnce(const CommandRow& row, Query& query, Sink& sink) {
+  RequestMark mark;
+  if (!query.request().id().empty() && !query.Has(shared::kDryRun)) {
+    const std::string sender = query.caller().local() ? query.Author() : query.caller().guest;
+    mark = RequestMark::Of(query.request(), sender, secrets().dice);
+  }
+  if (Retell(*books_, mark, query.caller().role == Role::kReferee, sink)) return;
+  if (query.Has(shared::kExpect) && !query.Has(shared::kDryRun)) CheckPreview(row, query);
+  StageWrite(row, query, mark, sink);
 }
 
-void Campaign::StageWrite(const CommandRow& row, const pb::Request& request,
-                          const RequestMark& mark, const Caller& caller, Sink& sink) {
-  if (caller.role != Role::kReferee) CheckAllowance(*books_, AuthorOf(request, caller), caller.now);
-  Writer writer(ledger_->log(), *books_, ContextFor(request, mark, caller));
+void Campaign::CheckPreview(const CommandRow& row, Query& query) {
+  pb::Request again = query.request();
+  AddArgument(again, shared::kDryRun.name, "");
+  HeldReport preview(&query.report().sink());
+  Query rehearsal(again, query.caller(), this, preview);
+  StageWrite(row, rehearsal, {}, preview);
+
+  const auto expected = [&](const pb::Block& block) {
+    return block.field().column().key() == kPreviewKey &&
+           block.field().value().text() == query.Typed(shared::kExpect);
+  };
+  if (std::ranges::any_of(preview.blocks(), expected)) return;
+  Refuse("The campaign has changed since the preview, and this would now do something else.",
+         {"Nothing was written. Preview it again.", AgainWith(shared::kDryRun.Key())},
+         Code::kStalePreview);
+}
+
+void Campaign::StageWrite(const CommandRow& row, Query& query, const RequestMark& mark,
+                          Sink& sink) {
+  Writer writer(ledger_->log(), *books_, ContextFor(query, mark));
   HeldReport own(&sink);
-  Call call(request, caller, this, &writer, own);
+  Call call(query.request(), query.caller(), *this, writer, own);
   ledger_->store().Mark();
   try {
-    row.handler(call);
+    RunWith(row, call);
     writer.Finish();
+    if (const auto& wait = writer.wait()) TellWait(call.view(), wait->until, wait->awaited, sink);
     TellWritten(call.view(), writer.first(), writer.dry_run(), call.hushed(), own, sink);
     if (writer.dry_run()) RollBack();
   } catch (const Failure& failure) {
     const bool plain = failure.kind() == Failure::Kind::kRefused &&
-                       dynamic_cast<const WrongDice*>(&failure) == nullptr;
+                       failure.code() != Code::kQuestion && failure.code() != Code::kWrongDice;
     if (plain && writer.SurvivesRefusal()) {
       HeldReport nothing;
       TellWritten(call.view(), writer.first(), /*dry_run=*/false, /*hushed=*/false, nothing, sink);
@@ -156,25 +168,26 @@ void Campaign::StageWrite(const CommandRow& row, const pb::Request& request,
   }
 }
 
-WriteContext Campaign::ContextFor(const pb::Request& request, const RequestMark& mark,
-                                  const Caller& caller) {
-  const Arguments arguments(request);
-  if (caller.role != Role::kReferee && (arguments.Has("--dice") || arguments.Has("--on"))) {
-    Refuse("Only a referee can enter table dice or choose a date.", "Leave out --dice and --on.");
-  }
-  return {.author = AuthorOf(request, caller),
-          .time = caller.now,
-          .note = arguments.Text("--note"),
-          .cut = std::string(arguments.Bytes("--cut")),
+WriteContext Campaign::ContextFor(Query& query, const RequestMark& mark) {
+  query.AtMostOne({shared::kDice, shared::kCut});
+  const bool dry_run = query.Has(shared::kDryRun);
+  const bool by_hand = query.Has(shared::kDice) && !dry_run;
+  return {.author = query.Author(),
+          .time = query.caller().now,
+          .note = query[shared::kNote],
+          .cut = query.Has(shared::kCut) ? query.Find(shared::kCut)->value() : "",
           .mark = mark,
-          .table_dice = TableDiceFor(arguments, caller),
-          .secrets = arguments.Has("--dry-run") ? nullptr : &secrets()};
+          .table_dice = by_hand ? std::make_unique<TableDice>(query[shared::kDice]) : nullptr,
+          .secrets = dry_run ? nullptr : &secrets()};
 }
 
-void Campaign::RollBack() {
+void Campaign::RollBack() try {
   ledger_->store().RollBack();
   ledger_->log().Reload();
   books_->Forget();
+} catch (...) {
+  failed_commit_ = std::current_exception();  // What is in memory can no longer be trusted.
+  throw;
 }
 
 void Campaign::Commit() {
@@ -194,15 +207,16 @@ const Secrets& Campaign::secrets() {
   const std::optional<Secrets> read = ledger_->ReadSecrets();
   if (!read) {
     Refuse("This is a read-only copy of the campaign: it has no keys.",
-           "To carry on from it, as after losing the original, use `muster adopt`. For a what-if, "
-           "use `muster fork`.");
+           {"To carry on from it, as after losing the original, adopt it. For a what-if, fork it.",
+            Try("adopt")},
+           Code::kNotAllowed);
   }
   const Progress& progress = books_->progress();
   if (read->verifier().ToString() != PublicKey().ToString() ||
       CommitmentTo(SeedOf(read->dice, progress.draws)).view() !=
           books_->history().Read(progress.committed_in).commitment()) {
     Damaged("The campaign's keys are not the ones that its log names.",
-            "Put back the right `keys` file, or go on under new keys with `muster adopt`.");
+            {"Put back the right `keys` file, or go on under new keys.", Try("adopt")});
   }
   return secrets_.emplace(*read);
 }
@@ -236,8 +250,39 @@ Findings Campaign::Rebuild(Checks checks, Report& report) {
   return findings;
 }
 
+Campaign::Mended Campaign::Mend(Report& report) {
+  Rebuild(Checks::kNone, report);
+  const Mended mended{.size = ledger_->log().size(),
+                      .headless = !Checkpoint::Parse(ledger_->StoredHead()),
+                      .missigned = !PublicKey().Signed(ledger_->StoredHead())};
+  if (!mended.headless) ledger_->CheckAgainstHead();
+  ledger_->StoreHead(Head());
+  return mended;
+}
+
+Findings Campaign::BecomeCopy(const Fill& fill, Checks checks, Report& report) {
+  Store& store = ledger_->store();
+  // This keeps a long copy's memory flat.
+  const std::string head = fill(ledger_->log(), [&] {
+    if (store.staged_bytes() > (size_t{4} << 20U)) store.WriteUnlogged();
+  });
+  store.WriteUnlogged();
+  Findings findings = Rebuild(checks, report);
+  CheckHead(ledger_->log(), findings, head);
+  ledger_->StoreHead(head);
+  ledger_->MarkAsCopy();
+  return findings;
+}
+
+EntryNumber Campaign::Adopt(const std::string& reason, const std::string& author, int64_t now) {
+  pb::Command command;
+  command.mutable_adopt()->set_reason(reason);
+  Rekey(command, std::nullopt, author, now);
+  return books_->progress().entries;
+}
+
 void Campaign::Rekey(pb::Command command, const std::optional<std::string>& seed,
-                     const Caller& caller, const std::string& author) {
+                     const std::string& author, int64_t now) {
   const Secrets fresh{.origin = command.has_init()
                                     ? "muster/" + Hex(RandomBytes().view().substr(0, 8))
                                     : PublicKey().name,
@@ -247,7 +292,7 @@ void Campaign::Rekey(pb::Command command, const std::optional<std::string>& seed
                                       : *command.mutable_adopt()->mutable_keys();
   keys.set_verifier(fresh.verifier().ToString());
   keys.set_chosen_seed(seed.has_value());
-  Writer writer(ledger_->log(), *books_, {.author = author, .time = caller.now, .secrets = &fresh});
+  Writer writer(ledger_->log(), *books_, {.author = author, .time = now, .secrets = &fresh});
   ledger_->store().Mark();
   try {
     writer.Write({.command = std::move(command)});
@@ -259,17 +304,6 @@ void Campaign::Rekey(pb::Command command, const std::optional<std::string>& seed
   // A crash between these two leaves keys that the log does not name, which `adopt` mends.
   ledger_->WriteSecrets(secrets_.emplace(fresh));
   Commit();
-}
-
-std::string AuthorOf(const pb::Request& request, const Caller& caller) {
-  const Arguments arguments(request);
-  if (arguments.Has("--by") && !caller.local) {
-    Refuse("Through a server, an entry's author is the owner of the token.", "Leave out --by.");
-  }
-  std::string author =
-      arguments.Text("--by", request.author().empty() ? "referee" : request.author());
-  CheckName(author);
-  return author;
 }
 
 }  // namespace muster

@@ -1,38 +1,17 @@
-// The command table. A row drives parsing, help, completion, scripts and the reference manual.
+// The command table. A row drives parsing, help, completion, the reference and the API.
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <variant>
 
+#include "campaign/param.h"
 #include "proto/report.pb.h"
 
 namespace muster {
 
 class Call;
-
-// An argument, described by its synopsis: "ARMY", "[BATTLE]", "NAME...", "--general NAME",
-// "[--led]" or "[--foe BAND]...".
-struct Param {
-  Param(std::string_view its_synopsis, std::string_view its_help);
-
-  // The synopsis, without its brackets and dots.
-  std::string_view Bare() const;
-  bool is_option() const { return name.starts_with("--"); }
-  bool is_switch() const { return is_option() && placeholder.empty(); }
-
-  std::string_view synopsis;
-  std::string_view help;
-  std::string_view name;         // "ARMY" or "--general", as a Request names it.
-  std::string_view placeholder;  // "ARMY" or "NAME".
-  bool required = true;
-  bool repeats = false;
-};
-
-enum class Role : uint8_t { kPlayer, kReferee };
-constexpr const char* RoleName(Role role) { return role == Role::kReferee ? "referee" : "player"; }
+class Query;
+class Upkeep;
 
 // What a command needs, and who may give it.
 struct Access {
@@ -40,44 +19,80 @@ struct Access {
     kNothing,
     kMoment,   // Reads, and takes --at and --as-of.
     kLog,      // Reads the log as it is.
-    kEntries,  // Writes entries, and takes --by and --dry-run.
+    kGuests,   // Changes who may use the server.
+    kEntries,  // Writes entries, and takes --by, --dry-run and --expect.
     kPlay,     // Writes entries in the world, and also takes --on, --note, --cut and --dice.
     kUpkeep,   // Changes the campaign's files.
   };
+  // Each includes those before it.
+  enum Players : uint8_t { kNever, kPreview, kTheirOwn, kAlways };
+
   Needs needs;
-  Role role;
+  Players players;
   bool local = false;      // It names files, so only the machine's own user may give it.
   bool unchecked = false;  // It opens a campaign that fails the usual checks, to find or mend that.
 
   bool writes() const { return needs == kEntries || needs == kPlay; }
 };
 
-inline constexpr Access kAnyoneViews{.needs = Access::kMoment, .role = Role::kPlayer};
-inline constexpr Access kAnyoneReads{.needs = Access::kLog, .role = Role::kPlayer};
-inline constexpr Access kAnyonePlays{.needs = Access::kPlay, .role = Role::kPlayer};
-inline constexpr Access kRefereePlays{.needs = Access::kPlay, .role = Role::kReferee};
-inline constexpr Access kRefereeWrites{.needs = Access::kEntries, .role = Role::kReferee};
+inline constexpr Access kAnyoneViews{.needs = Access::kMoment, .players = Access::kAlways};
+inline constexpr Access kAnyoneReads{.needs = Access::kLog, .players = Access::kAlways};
+inline constexpr Access kOwnerPlays{.needs = Access::kPlay, .players = Access::kTheirOwn};
+inline constexpr Access kRefereePlays{.needs = Access::kPlay, .players = Access::kPreview};
+inline constexpr Access kRefereeWrites{.needs = Access::kEntries, .players = Access::kPreview};
+inline constexpr Access kLocalUpkeep{
+    .needs = Access::kUpkeep, .players = Access::kNever, .local = true};
+inline constexpr Access kLocalCopy{.needs = Access::kLog, .players = Access::kNever, .local = true};
 inline constexpr Access kStandsAlone{
-    .needs = Access::kNothing, .role = Role::kReferee, .local = true};
+    .needs = Access::kNothing, .players = Access::kNever, .local = true};
 
 struct CommandRow {
+  // None for a command that an interface carries out itself.
+  using Handler =
+      std::variant<std::monostate, void (*)(Query&), void (*)(Call&), void (*)(Upkeep&)>;
+
   std::string_view words;
   Access access;
   std::string_view summary;
-  std::vector<Param> params;
-  std::string_view example;     // Without "muster".
-  void (*handler)(Call& call);  // Null for one that an interface carries out itself.
+  std::string_view example;  // Without "muster".
   std::string_view details;
+  std::span<const Param* const> params;
+  Handler handler;
 
   // Its own, and then those that it shares with its kind.
   std::vector<const Param*> AllParams() const;
-  std::span<const Param> SharedParams() const;
-  // A Request carries such a file's contents, never its name.
-  bool TakesContents(const Param& param) const;
+  std::span<const Param* const> SharedParams() const;
+  // By its name or its key.
+  const Param* Find(std::string_view name) const;
   std::string Synopsis() const;
   // Fails as bad usage, with an example.
-  [[noreturn]] void Misuse(const std::string& cause) const;
+  [[noreturn]] void Misuse(const std::string& cause, std::string field = "") const;
 };
+
+// A command is a struct of Params with a member Run, whose argument says what it may do.
+template <typename Command>
+const Command& ParamsOf() {
+  static const Command command;
+  return command;
+}
+
+template <typename Command, typename Base, typename Context>
+CommandRow::Handler HandlerOf(void (Base::* /*run*/)(Context&) const) {
+  return +[](Context& context) { ParamsOf<Command>().Run(context); };
+}
+
+template <typename Command, typename Context>
+CommandRow::Handler HandlerOf(void (*run)(Context&)) {
+  return run;
+}
+
+template <typename Command>
+CommandRow Row(std::string_view words, Access access, std::string_view summary,
+               std::string_view example, std::string_view details = "") {
+  CommandRow row{words, access, summary, example, details, ParamsOf<Command>().declared};
+  if constexpr (requires { &Command::Run; }) row.handler = HandlerOf<Command>(&Command::Run);
+  return row;
+}
 
 struct Topic {
   std::string_view title;
@@ -89,9 +104,7 @@ const CommandRow* FindCommand(std::string_view words);
 // Fails for unknown words, with a suggestion.
 const CommandRow& CommandNamed(std::string_view words);
 
-// Fails unless the request has the shape of its row, and its text is UTF-8 and not too long.
+// Fails unless the request has the shape of its row, and each value the form of its type.
 const CommandRow& CheckRequest(const pb::Request& request);
-
-[[noreturn]] void RefuseAsLocal(const CommandRow& row);
 
 }  // namespace muster

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "campaign/caller.h"
+#include "campaign/table.h"
 #include "projections/report/report.h"
 
 namespace muster {
@@ -22,10 +22,12 @@ class Backend {
   virtual void Stage(const pb::Request& request, Sink& sink) { Handle(request, sink); }
   virtual void Commit() {}
   virtual size_t staged_bytes() { return 0; }
+  // Lets others have the campaign until the next request. Nothing may be staged.
+  virtual void Release() {}
 };
 
-std::unique_ptr<Backend> LocalBackend(const std::filesystem::path& ledger, const Access& access,
-                                      Caller caller);
+// It opens the campaign or, while a server has that, sends its requests there.
+std::unique_ptr<Backend> LocalBackend(const std::filesystem::path& ledger, const Access& access);
 std::unique_ptr<Backend> RemoteBackend(const std::string& url, const std::string& token);
 
 }  // namespace muster

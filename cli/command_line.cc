@@ -58,7 +58,7 @@ po::options_description OptionsOf(const CommandRow& row) {
     if (!param->is_option()) continue;
     const std::string name =
         std::string(param->name.substr(2)) + (param->name == "--output" ? ",o" : "");
-    if (param->is_switch()) {
+    if (param->type == Type::kSwitch) {
       options.add_options()(name.c_str(), "");
     } else {
       options.add_options()(name.c_str(), po::value<std::string>());
@@ -112,9 +112,7 @@ std::vector<po::option> ParseOptions(const CommandRow& row, std::vector<std::str
 
 // Its spaces need no quotes when it comes last.
 bool TakesTheRest(const Param& param) {
-  constexpr std::array<std::string_view, 5> kPhrases = {"DATE", "EXPRESSION", "TEXT", "VALUE",
-                                                        "COMMAND"};
-  return std::ranges::count(kPhrases, param.placeholder) > 0;
+  return param.type == Type::kDate || param.type == Type::kDice || param.type == Type::kText;
 }
 
 // Optional places are filled from the left, as far as there are words to spare.
@@ -192,8 +190,7 @@ Invocation ParseCommandLine(const std::vector<std::string>& words) {
   AssignPositionals(row, values, invocation.request);
   CheckRequest(invocation.request);
   for (pb::Request::Argument& argument : *invocation.request.mutable_arguments()) {
-    const auto param = std::ranges::find(row.params, argument.name(), &Param::name);
-    if (param != row.params.end() && row.TakesContents(*param)) {
+    if (row.Find(argument.name())->type == Type::kFile) {
       argument.set_value(ReadInput(argument.value()));
     }
   }

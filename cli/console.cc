@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "campaign/arguments.h"
+#include "campaign/next_request.h"
+#include "campaign/params.h"
 #include "ledger/archive.h"
 #include "rules/text.h"
 
@@ -39,21 +41,13 @@ void CheckReplaceable(const std::filesystem::path& path, std::string_view docume
 
 }  // namespace
 
-Ask Console::Asker() const {
-  return [this](const std::string& question) -> std::optional<std::string> {
-    err << Printable(question) << std::flush;
-    std::string answer;
-    if (std::getline(in, answer)) return answer;
-    err << '\n';
-    return std::nullopt;
-  };
-}
-
 int Console::Complain(const Failure& failure) const {
   out.flush();
-  for (const std::string_view part : {failure.what(), failure.next_step().c_str()}) {
+  for (const std::string_view part : {failure.what(), failure.remedy().advice.c_str()}) {
     for (const std::string& line : Split(part, "\n")) err << Printable(line) << '\n';
   }
+  if (const auto next = NextRequestOf(failure))
+    err << "  " << Printable(CommandLineOf(*next)) << '\n';
   return static_cast<int>(failure.kind());
 }
 
@@ -62,7 +56,7 @@ Output::Output(const Console& console, std::ostream& out, Format format, const p
       renderer_(RendererFor(format, out, console.terminal)),
       next_progress_(std::chrono::steady_clock::now() + kProgressInterval) {
   const Arguments arguments(request);
-  if (arguments.Has("--output")) path_ = arguments.Text("--output");
+  if (arguments.Has(shared::kOutput)) path_ = arguments.Typed(shared::kOutput);
 }
 
 void Output::Put(const pb::Block& block) {
@@ -93,11 +87,18 @@ void Output::Abandon() {
 }
 
 void Output::ShowProgress(const pb::Block::Progress& progress) {
+  if (progress.total() == 0) {
+    if (progress.label().empty() || std::exchange(awaited_, progress.label()) == progress.label())
+      return;
+    ClearProgress();
+    console_.err << Printable(awaited_) << '\n' << std::flush;
+    return;
+  }
   const auto now = std::chrono::steady_clock::now();
   if (!console_.shows_progress || now < next_progress_) return;
   next_progress_ = now + kProgressInterval;
   progress_shown_ = true;
-  console_.err << fmt::format("\r{}: {}%", progress.label(),
+  console_.err << fmt::format("\r{}: {}%", Printable(progress.label()),
                               100 * progress.done() / progress.total())
                << std::flush;
 }

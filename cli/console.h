@@ -7,7 +7,6 @@
 #include <ostream>
 #include <string>
 
-#include "campaign/caller.h"
 #include "campaign/system_errors.h"
 #include "cli/command_line.h"
 #include "ledger/drafts.h"
@@ -27,8 +26,6 @@ struct Console {
   std::string author;
   std::string token;  // From MUSTER_TOKEN.
 
-  // Questions go to `err`, so that `out` stays whole for a program to read.
-  Ask Asker() const;
   // Prints the cause and the next step, and gives the exit code.
   int Complain(const Failure& failure) const;
 };
@@ -53,6 +50,7 @@ class Output : public Sink {
   std::unique_ptr<Sink> renderer_;
   std::optional<std::filesystem::path> path_;
   std::optional<DraftFile> file_;
+  std::string awaited_;
   bool any_ = false;
   bool progress_shown_ = false;
   std::chrono::steady_clock::time_point next_progress_;

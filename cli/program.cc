@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "campaign/access/permission.h"
 #include "campaign/arguments.h"
 #include "campaign/campaign.h"
+#include "campaign/commands/interface_commands.h"
 #include "campaign/files/text_file.h"
+#include "cli/completion.h"
+#include "cli/dialogue.h"
+#include "cli/manuals.h"
 #include "cli/script.h"
-#include "server/publish.h"
 #include "server/serve.h"
 
 namespace muster {
@@ -31,28 +35,31 @@ fs::path FindLedger(const Invocation& invocation, const Console& console) {
 
 std::unique_ptr<Backend> OpenBackend(const Invocation& invocation, const Console& console) {
   if (invocation.remote) return RemoteBackend(*invocation.remote, console.token);
-  return LocalBackend(FindLedger(invocation, console), invocation.row->access,
-                      {.ask = console.Asker()});
+  return LocalBackend(FindLedger(invocation, console), invocation.row->access);
+}
+
+// The documents that are made from the command table.
+std::optional<std::string> DocumentFor(Query& query) {
+  const std::string& command = query.request().command();
+  if (command == "completion") return CompletionScript(query[ParamsOf<Completion>().shell]);
+  if (command == "help" && query[ParamsOf<Help>().manual]) return ReferenceManual();
+  if (command == "help" && query[ParamsOf<Help>().man]) return ManualPage();
+  return std::nullopt;
 }
 
 void Answer(const Invocation& invocation, Output& output, const Console& console) {
-  const CommandRow& row = *invocation.row;
-  const Arguments arguments(invocation.request);
-  if (row.access.needs == Access::kNothing || arguments.Has("--template")) {
-    Campaign::HandleAlone(invocation.request, {}, output);
-    return output.End();
-  }
-  if (row.words == "publish") {
-    Campaign campaign(FindLedger(invocation, console), row.access);
-    Report report(output);
-    Publish(campaign, arguments.Text("DIR"), report);
-    return output.End();
+  const Caller owner;
+  Query query(invocation.request, owner, nullptr, output);
+  if (const std::optional<std::string> document = DocumentFor(query))
+    return query.report().Verbatim(*document);
+  if (invocation.row->access.needs == Access::kNothing || query.Has(shared::kTemplate)) {
+    return Campaign::HandleAlone(invocation.request, owner, output);
   }
   const std::unique_ptr<Backend> backend = OpenBackend(invocation, console);
-  backend->Handle(invocation.request, output);
-  // The answer need not wait while the store tidies up.
-  output.End();
-  console.out.flush();
+  Converse(
+      invocation.request, console,
+      [&](const pb::Request& request) { backend->Handle(request, output); },
+      [&] { backend->Release(); });
 }
 
 void Execute(Invocation invocation, const Console& console) {
@@ -60,22 +67,27 @@ void Execute(Invocation invocation, const Console& console) {
   const Format format = invocation.format.value_or(Format::kText);
   const Arguments arguments(invocation.request);
   if (invocation.remote && invocation.campaign) row.Misuse("Give either -C or --remote.");
+
+  // It outlasts the backend, so the campaign is closed before any wait for the reader.
+  Spool spool(console.out);
   if (row.words == "run") {
-    const std::string script =
-        DecodeText(ReadInput(arguments.Text("FILE")), arguments.Text("--encoding", "utf-8"));
-    return RunScript(script, *OpenBackend(invocation, console), format, console);
+    const auto& params = ParamsOf<RunScriptFile>();
+    const std::string script = DecodeText(ReadInput(arguments.Typed(params.file)),
+                                          arguments.Typed(params.encoding, "utf-8"));
+    return RunScript(script, *OpenBackend(invocation, console), format, console, spool);
   }
+
   if (invocation.remote && row.access.local) RefuseAsLocal(row);
   const std::string folder = invocation.campaign.value_or(console.campaign);
-  if (row.words == "init" && !arguments.Has("DIR") && !folder.empty()) {
+  if (row.words == "init" && !arguments.Has(*row.Find("DIR")) && !folder.empty()) {
     AddArgument(invocation.request, "DIR", folder);
   }
   Complete(invocation, format, console);
-  Output output(console, console.out, format, invocation.request);
+  Output output(console, spool.stream(), format, invocation.request);
   if (row.words == "serve") {
     return Serve(FindLedger(invocation, console), invocation.request, output, [&] {
       output.End();
-      console.out.flush();
+      spool.Drain();
     });
   }
   try {
@@ -84,6 +96,7 @@ void Execute(Invocation invocation, const Console& console) {
     output.Abandon();
     throw;
   }
+  output.End();
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 #include <sstream>
 
 #include "campaign/arguments.h"
+#include "campaign/params.h"
+#include "cli/dialogue.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -27,10 +29,15 @@ std::string TakeLine(std::string_view& text, size_t& lines_read) {
   }
 }
 
+Failure WithRemark(const Failure& failure, const char* remark) {
+  return {failure.code(), fmt::format("{}\n{}", failure.what(), remark), failure.remedy(),
+          failure.field()};
+}
+
 class Script {
  public:
-  Script(Backend& backend, Format format, const Console& console)
-      : backend_(backend), format_(format), console_(console) {}
+  Script(Backend& backend, Format format, const Console& console, Spool& spool)
+      : backend_(backend), format_(format), console_(console), spool_(spool) {}
 
   void Run(std::string_view text) {
     for (size_t lines_read = 0; !text.empty();) {
@@ -40,9 +47,7 @@ class Script {
         WithSystemErrors([&] { RunLine(Trim(line)); });
       } catch (const Failure& failure) {
         Show();
-        throw Failure(failure.kind(), failure.what(),
-                      failure.next_step() + "\nThe lines before it stand.")
-            .At(fmt::format("Line {}", number));
+        throw WithRemark(failure, "The lines before it stand.").At(fmt::format("Line {}", number));
       }
       if (backend_.staged_bytes() + held_.view().size() > kMostHeldBytes) Show();
     }
@@ -60,7 +65,7 @@ class Script {
     if (words.empty()) return;
     Invocation invocation = ParseCommandLine(words);
     if (invocation.row->words == "roll" && line.find("--secret") != std::string_view::npos &&
-        !Arguments(invocation.request).Has("--secret")) {
+        !Arguments(invocation.request).Has(shared::kSecret)) {
       Misused("Its --secret is in a comment, so the roll would be public.",
               "Put the dice and their # remark in quotes.");
     }
@@ -74,10 +79,15 @@ class Script {
       held_ << (std::exchange(first_, false) ? "> " : "\n> ") << Printable(line) << '\n';
     }
     Output output(console_, held_, format, invocation.request);
-    // Whoever is asked for an answer should have seen all that came before.
-    if (std::ranges::count(words, "ask") > 0) Show();
     try {
-      backend_.Stage(invocation.request, output);
+      Converse(
+          invocation.request, console_,
+          [&](const pb::Request& request) { backend_.Stage(request, output); },
+          [&] {
+            Show();
+            backend_.Release();
+            spool_.Drain();
+          });
     } catch (const Failure&) {
       output.Abandon();
       throw;
@@ -89,27 +99,27 @@ class Script {
     try {
       backend_.Commit();
     } catch (const Failure& failure) {
-      throw Failure(
-          failure.kind(), failure.what(),
-          failure.next_step() +
-              "\nThat is of the lines whose answers were not shown. Those before them stand.");
+      throw WithRemark(
+          failure, "That is of the lines whose answers were not shown. Those before them stand.");
     }
-    console_.out << held_.view() << std::flush;
+    spool_.stream() << held_.view();
     held_.str("");
   }
 
   Backend& backend_;
   Format format_;
   const Console& console_;
+  Spool& spool_;
   std::ostringstream held_;
   bool first_ = true;
 };
 
 }  // namespace
 
-void RunScript(std::string_view text, Backend& backend, Format format, const Console& console) {
+void RunScript(std::string_view text, Backend& backend, Format format, const Console& console,
+               Spool& spool) {
   InRange(std::ranges::count(text, '\n'), 0, kMaxRows, "The lines in a script");
-  Script(backend, format, console).Run(text);
+  Script(backend, format, console, spool).Run(text);
 }
 
 void Complete(Invocation& invocation, Format format, const Console& console) {

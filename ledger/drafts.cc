@@ -1,14 +1,8 @@
 #include "ledger/drafts.h"
 
-#include <fcntl.h>
-#include <semaphore.h>
-
-#include <atomic>
-#include <csignal>
 #include <cstdlib>
 #include <map>
 #include <mutex>
-#include <thread>
 
 namespace muster {
 namespace {
@@ -16,7 +10,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kDraftPrefix = "muster-draft-unfinished-";
-constexpr std::string_view kDraftPattern = "XXXXXX";
 
 // The drafts of this process.
 class OpenDrafts {
@@ -67,22 +60,18 @@ void RemoveAbandoned(const fs::path& parent) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(parent, ignored)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with(kDraftPrefix) ||
-        name.size() != kDraftPrefix.size() + kDraftPattern.size() ||
+    if (!name.starts_with(kDraftPrefix) || name.size() != kDraftPrefix.size() + kFreshLetters ||
         entry.symlink_status(ignored).permissions() != fs::perms::owner_all) {
       continue;
     }
     try {
-      const Descriptor folder(entry, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
-      if (folder.TryLock()) fs::remove_all(entry, ignored);
+      const Descriptor folder(entry, Descriptor::Mode::kFolder);
+      if (folder.TryLock(/*exclusive=*/true)) fs::remove_all(entry, ignored);
     } catch (const fs::filesystem_error&) {
       continue;  // It is another user's, or has just gone.
     }
   }
 }
-
-sem_t interrupted;
-std::atomic<int> interrupted_by;
 
 }  // namespace
 
@@ -91,11 +80,9 @@ DraftFolder::DraftFolder(const fs::path& parent) {
   RemoveAbandoned(parent);
   // Until it is locked, another process may take it for abandoned.
   while (!in_use_ || !fs::exists(path_)) {
-    std::string name = (parent / kDraftPrefix).concat(kDraftPattern);
-    if (mkdtemp(name.data()) == nullptr) ThrowErrno(parent);
-    path_ = name;
+    path_ = MakeFreshFolder(parent / kDraftPrefix);
     try {
-      in_use_.emplace(path_, O_RDONLY | O_DIRECTORY).Lock(/*exclusive=*/false);
+      in_use_.emplace(path_, Descriptor::Mode::kFolder).Lock(/*exclusive=*/false);
     } catch (const fs::filesystem_error& error) {
       if (error.code() != std::errc::no_such_file_or_directory) throw;
     }
@@ -112,9 +99,7 @@ void DraftFolder::KeepAs(const fs::path& name) {
 }
 
 DraftFile::DraftFile(const fs::path& path)
-    : path_(path),
-      draft_(path.string() + kSuffix),
-      file_(draft_, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, S_IRUSR | S_IWUSR) {
+    : path_(path), draft_(path.string() + kSuffix), file_(draft_, Descriptor::Mode::kReplace) {
   OpenDrafts::Get().Add(draft_);
 }
 
@@ -125,22 +110,8 @@ void DraftFile::Keep() {
   OpenDrafts::Get().Keep(draft_, path_);
 }
 
-// A signal's handler may do next to nothing, so it wakes a thread.
 void RemoveDraftsIfInterrupted() {
-  sem_init(&interrupted, /*pshared=*/0, 0);
-  std::thread([] {
-    while (sem_wait(&interrupted) != 0) std::this_thread::yield();
-    OpenDrafts::Get().RemoveAllForGood();
-    std::signal(interrupted_by, SIG_DFL);
-    std::raise(interrupted_by);
-  }).detach();
-  const auto wake = [](int signal) {
-    interrupted_by = signal;
-    sem_post(&interrupted);
-  };
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, wake) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
+  BeforeInterruption([] { OpenDrafts::Get().RemoveAllForGood(); });
 }
 
 }  // namespace muster

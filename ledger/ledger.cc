@@ -1,6 +1,5 @@
 #include "ledger/ledger.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <sstream>
@@ -44,23 +43,22 @@ void HideFromGit(const std::filesystem::path& folder) {
 
 }  // namespace
 
-Ledger::Ledger(std::filesystem::path folder, Store::Mode mode) : folder_(std::move(folder)) {
+Ledger::Ledger(std::filesystem::path folder, Store::Mode mode, const std::function<void()>& waiting)
+    : folder_(std::move(folder)) {
   if (mode == Store::Mode::kCreate) ReplaceFile(folder_ / kFormatFile, FormatLine(kFormat));
   format_ = ReadFormat(folder_ / kFormatFile);
   const bool writes = mode != Store::Mode::kRead;
   {
-    const int access = writes ? O_RDWR : O_RDONLY;
-    // Whoever is next holds the turnstile, so the holder can see them and cannot jump the queue.
-    const Descriptor turnstile(folder_ / kFormatFile, access);
-    turnstile.Lock(/*exclusive=*/writes);
+    using enum Descriptor::Mode;
+    // Whoever is next holds the turnstile, so that readers cannot keep a writer out for ever.
+    const Descriptor turnstile(folder_ / kFormatFile, writes ? kChange : kRead);
+    turnstile.Lock(/*exclusive=*/writes, waiting);
     // RocksDB turns a second writer away, and leaves a reader beside a writer undefined.
     // A format 1 folder has no lock file, and may be read-only. Holding the turnstile serves as
     // well.
     const bool has_lock = writes || std::filesystem::exists(folder_ / kLockFile);
-    lock_
-        .emplace(folder_ / (has_lock ? kLockFile : kFormatFile),
-                 writes ? O_RDWR | O_CREAT : O_RDONLY, S_IRUSR | S_IWUSR)
-        .Lock(/*exclusive=*/writes);
+    lock_.emplace(folder_ / (has_lock ? kLockFile : kFormatFile), writes ? kAppend : kRead)
+        .Lock(/*exclusive=*/writes, waiting);
   }
   if (writes) HideFromGit(folder_);
   try {
@@ -70,7 +68,7 @@ Ledger::Ledger(std::filesystem::path folder, Store::Mode mode) : folder_(std::mo
     if (mode == Store::Mode::kWrite && SizeOf(folder_) < log_->size()) store_->FlushToTables();
   } catch (const Failure& failure) {
     if (mode != Store::Mode::kWrite) throw;
-    Damaged(fmt::format("{} Nothing was written.", failure.what()), failure.next_step());
+    Damaged(fmt::format("{} Nothing was written.", failure.what()), failure.remedy());
   }
 }
 
@@ -80,15 +78,14 @@ Ledger::Ledger(const Ledger& live, std::unique_ptr<Store> snapshot)
       store_(std::move(snapshot)),
       log_(std::make_unique<Log>(*store_, *store_)) {}
 
-std::unique_ptr<Ledger> Ledger::SnapshotOf(const Ledger& live) {
-  return std::unique_ptr<Ledger>(new Ledger(live, Store::SnapshotOf(*live.store_)));
+std::unique_ptr<Ledger> Ledger::SnapshotOf(const Ledger& live, std::stop_token stop) {
+  return std::unique_ptr<Ledger>(
+      new Ledger(live, Store::SnapshotOf(*live.store_, std::move(stop))));
 }
 
 uint64_t Ledger::SizeOf(const std::filesystem::path& folder) {
   return Checkpoint::SizeIn(ReadIfThere(folder / kHeadFile));
 }
-
-bool Ledger::Awaited() const { return !Descriptor(folder_ / kFormatFile, O_RDWR).TryLock(); }
 
 bool Ledger::IsAt(const std::filesystem::path& folder) {
   std::error_code unreadable;
@@ -143,7 +140,7 @@ std::optional<Secrets> Ledger::ReadSecrets() const {
     const auto key = Hash::From(FromBase64(line).value_or(""));
     if (!key) {
       Damaged(fmt::format("{} is missing or damaged.", file.string()),
-              "Put back a copy of it, or go on under new keys with `muster adopt`.");
+              {"Put back a copy of it, or go on under new keys.", Try("adopt")});
     }
     return *key;
   };
@@ -171,9 +168,10 @@ void Ledger::StoreHead(std::string_view note) { OverwriteFile(folder_ / kHeadFil
 void Ledger::CheckAgainstHead() const {
   const auto head = Checkpoint::Parse(StoredHead());
   if (!head) {
-    Damaged(fmt::format("{} is missing or damaged, so nothing shows that the log is whole.",
-                        (folder_ / kHeadFile).string()),
-            "Put back a copy of it, or accept the log as it stands with `muster rebuild`.");
+    Damaged(
+        fmt::format("{} is missing or damaged, so nothing shows that the log is whole.",
+                    (folder_ / kHeadFile).string()),
+        {"Put back a copy of it, or accept the log as it stands by a rebuild.", Try("rebuild")});
   }
   if (head->tree.size > log_->size()) {
     Damaged(fmt::format("The log ends at entry {}, but its signed head covers {} entries.",
@@ -182,7 +180,7 @@ void Ledger::CheckAgainstHead() const {
   }
   if (log_->tree().Head(head->tree.size) != head->tree) {
     Damaged("The log does not match its signed head.",
-            "Run `muster verify` to find the entry that was changed.");
+            {"Verify it, to find the entry that was changed.", Try("verify")});
   }
 }
 
@@ -196,7 +194,7 @@ std::string_view Ledger::FateOfWrite(uint32_t size) {
   try {
     Open(Store::Mode::kRead);
   } catch (const Failure&) {
-    return "Look at `muster log` before you repeat the command.";
+    return "Look at the log before you repeat the command.";
   }
   return log_->size() == size ? "The command is in the log all the same, so do not repeat it."
                               : "Nothing was written.";
@@ -211,7 +209,7 @@ void Ledger::Commit(const Secrets& secrets) {
   try {
     store_->Commit();
   } catch (const Failure& failure) {
-    Damaged(fmt::format("{} {}", failure.what(), FateOfWrite(size)), failure.next_step());
+    Damaged(fmt::format("{} {}", failure.what(), FateOfWrite(size)), failure.remedy());
   }
   try {
     StoreHead(head);

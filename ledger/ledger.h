@@ -23,19 +23,18 @@ struct Secrets {
 };
 
 // A log's folder: the database, the signed head that it may never fall behind, and the secrets.
-// Opening one waits until no other process is in the way.
+// Opening one waits until no other process is in the way, and calls `waiting` if that is long.
 class Ledger {
  public:
-  Ledger(std::filesystem::path folder, Store::Mode mode);
-  // For reading what `live` has committed by now, on another thread. It must not outlive `live`.
-  static std::unique_ptr<Ledger> SnapshotOf(const Ledger& live);
+  Ledger(std::filesystem::path folder, Store::Mode mode,
+         const std::function<void()>& waiting = nullptr);
+  // For reading what `live` has committed by now, on another thread.
+  static std::unique_ptr<Ledger> SnapshotOf(const Ledger& live, std::stop_token stop);
 
   // Whether that is a ledger's folder, under whatever name.
   static bool IsAt(const std::filesystem::path& folder);
   // The size of the stored head of a ledger that need not be open.
   static uint64_t SizeOf(const std::filesystem::path& folder);
-  // Whether another process is waiting to open it.
-  bool Awaited() const;
 
   Store& store() { return *store_; }
   Log& log() { return *log_; }

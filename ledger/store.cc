@@ -150,10 +150,15 @@ struct Store::Snapshot {
 };
 
 Store::Store(std::shared_ptr<Database> database)
-    : database_(std::move(database)), snapshot_(std::make_unique<Snapshot>()) {}
+    : database_(std::move(database)), snapshot_(std::make_shared<Snapshot>()) {}
 
-std::unique_ptr<Store> Store::SnapshotOf(const Store& live) {
+std::unique_ptr<Store> Store::SnapshotOf(const Store& live, std::stop_token stop) {
   std::unique_ptr<Store> store(new Store(live.database_));
+  store->stop_ = std::move(stop);
+  if (live.snapshot_->held) {
+    store->snapshot_ = live.snapshot_;
+    return store;
+  }
   store->snapshot_->options.snapshot =
       store->snapshot_->held.emplace(live.database_->db.get()).snapshot();
   return store;
@@ -169,6 +174,7 @@ Store::Store(const std::filesystem::path& folder, Mode mode, const TornWrites& h
 Store::~Store() = default;
 
 std::optional<std::string> Store::Get(Family family, std::string_view key) const {
+  ThrowIfStopped(stop_);
   const Staging::Changes& changes = staged_.at(family).changes();
   if (const auto change = changes.find(key); change != changes.end()) return change->second.value;
   if (family >= database_->families.size()) return std::nullopt;
@@ -199,6 +205,7 @@ void Store::Scan(Family family, std::string_view prefix, std::string_view from,
   const Staging::Changes& changes = sees == Sees::kAll ? staged_.at(family).changes() : none;
   auto change = changes.lower_bound(start);
   for (bool more = true; more;) {
+    ThrowIfStopped(stop_);
     Check(row->Valid() ? rocksdb::Status::OK() : row->status(), family);
     const bool staged = change != changes.end() && change->first.starts_with(prefix);
     if (staged && (!row->Valid() || change->first <= row->key().ToStringView())) {

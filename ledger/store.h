@@ -6,20 +6,29 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
 #include "ledger/staging.h"
 #include "ledger/torn_writes.h"
+#include "proto/failure.h"
 
 namespace muster {
 
 // The next step after any damage to a campaign's primary data.
-inline constexpr const char* kRestoreAdvice =
-    "Put back a copy of the campaign's folder, or make it anew from an archive with `muster "
-    "clone`.";
-inline constexpr const char* kRebuildAdvice =
-    "Run `muster rebuild`, which works everything out again from the entries.";
+inline const Remedy kRestoreAdvice(
+    "Put back a copy of the campaign's folder, or make it anew by cloning an archive.",
+    Try("clone"));
+inline const Remedy kRebuildAdvice("A rebuild works everything out again from the entries.",
+                                   Try("rebuild"));
+
+// Unwinds work that nobody waits for any longer. Whoever stopped it knows why.
+struct Cancelled : std::exception {};
+
+inline void ThrowIfStopped(const std::stop_token& stop) {
+  if (stop.stop_requested()) throw Cancelled();
+}
 
 // Sorted keys and values on RocksDB. Writes are staged: reads see them at once, and the disk sees
 // all of them or none at Commit. One thread owns a store, and the caller keeps other processes
@@ -46,9 +55,10 @@ class Store {
 
   // Only a store that is opened for reading may have anything `hidden`.
   Store(const std::filesystem::path& folder, Mode mode, const TornWrites& hidden = {});
-  // A store for reading what `live` has committed by now. It is another thread's to own, and must
-  // not outlive `live`.
-  static std::unique_ptr<Store> SnapshotOf(const Store& live);
+  // A store for reading what `live` has committed by now. It is another thread's to own, and keeps
+  // the database open. Its reads throw Cancelled once `stop` is requested. Any thread may take one
+  // of a snapshot, and sees the same.
+  static std::unique_ptr<Store> SnapshotOf(const Store& live, std::stop_token stop);
   Store(const Store&) = delete;
   Store& operator=(const Store&) = delete;
   ~Store();
@@ -92,7 +102,8 @@ class Store {
   void Write(bool durably);
 
   std::shared_ptr<Database> database_;
-  std::unique_ptr<Snapshot> snapshot_;
+  std::shared_ptr<Snapshot> snapshot_;
+  std::stop_token stop_;
   std::array<Staging, 2> staged_;
 };
 

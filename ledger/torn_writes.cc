@@ -1,6 +1,5 @@
 #include "ledger/torn_writes.h"
 
-#include <fcntl.h>
 #include <rocksdb/env.h>
 #include <rocksdb/file_system.h>
 
@@ -112,7 +111,7 @@ std::unique_ptr<rocksdb::Env> TornWrites::HiddenFrom(rocksdb::Env& disk) const {
 void TornWrites::CutOff() const {
   for (const auto& [path, size] : sound_bytes_) {
     std::filesystem::resize_file(path, size);
-    Descriptor(path, O_WRONLY).Sync();
+    Descriptor(path, Descriptor::Mode::kChange).Sync();
   }
 }
 

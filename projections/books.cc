@@ -5,6 +5,7 @@
 #include <set>
 
 #include "projections/indexes/strength_changes.h"
+#include "proto/entry.pb.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -37,7 +38,8 @@ Books::Books(const Log& log, Store& derived)
       void_rolls_(history_, derived),
       face_counts_(derived),
       imported_rows_(derived),
-      daily_use_(derived) {}
+      daily_use_(derived),
+      players_(derived) {}
 
 void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dice) {
   const EntryNumber number = entry.number();
@@ -52,7 +54,11 @@ void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dic
   }
   imported_rows_.Absorb(entry);
   // All that a player can write.
-  if (body.command().has_roll() || body.command().has_note()) daily_use_.Add(entry, size);
+  if (const pb::Command& command = body.command();
+      command.has_roll() || command.has_note() || command.has_pay() ||
+      command.has_action_points() || command.has_undo()) {
+    daily_use_.Add(entry, size);
+  }
   if (entry.has_date()) {
     history_.Record(MentionsOf(kWorld), {.date = DateOf(entry), .entry = number});
   }
@@ -67,7 +73,10 @@ void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dic
 void Books::AbsorbMentionsAndDice(const pb::Entry& entry, std::span<const Die> dice, bool is_void) {
   for (const Id id : entry.body().mentions()) {
     history_.Record(MentionsOf(id),
-                    {.date = DateOf(entry), .entry = entry.number(), .is_void = is_void});
+                    {.date = DateOf(entry),
+                     .entry = entry.number(),
+                     .is_void = is_void,
+                     .reads = std::ranges::binary_search(entry.body().reads(), id)});
   }
   face_counts_.Add(entry.body(), dice);
   if (RollCount(entry.body()) > 0) {
@@ -92,6 +101,9 @@ void Books::AbsorbLogEvent(const pb::Event& event, EntryNumber number) {
   switch (event.kind_case()) {
     case pb::Event::kVoided: return SetVoid(event.voided(), true, number);
     case pb::Event::kRevived: return SetVoid(event.revived(), false, number);
+    case pb::Event::kPeople:
+      if (event.people().has_player_renamed()) players_.Rename(event.people().player_renamed());
+      return;
     case pb::Event::kKeys: progress_.keyed_in = number; return;
     case pb::Event::kToday:
       today_ = Day{event.today().to()};

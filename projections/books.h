@@ -6,6 +6,7 @@
 #include "projections/indexes/face_counts.h"
 #include "projections/indexes/history.h"
 #include "projections/indexes/imported_rows.h"
+#include "projections/indexes/players.h"
 #include "projections/indexes/subjects.h"
 #include "projections/indexes/tallies.h"
 #include "projections/indexes/void_rolls.h"
@@ -57,7 +58,9 @@ class Books : public World {
   std::optional<EntryNumber> Requested(std::string_view id) const;
 
   const Subject* Find(Id id) override { return subjects_.Find(id); }
+  Subject At(Id id, Day date) override { return subjects_.Load(id, {.at = date}).value(); }
   const Subject* Named(std::string_view name) override;
+  Player PlayerNamed(std::string_view name) override { return players_.Named(name); }
   std::vector<Id> All(Kind kind) override { return directory_.Listed(kind, kLastDay, false); }
   std::vector<StrengthChange> Revealed(Id assault) override;
   Outlook OutlookOf(const Account& account, Day from) override;
@@ -82,6 +85,7 @@ class Books : public World {
   FaceCounts face_counts_;
   ImportedRows imported_rows_;
   DailyUse daily_use_;
+  Players players_;
   std::optional<Calendar> calendar_;
   std::optional<Day> today_;
 };

@@ -6,6 +6,7 @@
 
 #include "projections/indexes/strength_changes.h"
 #include "proto/failure.h"
+#include "rules/armies/orders.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -51,19 +52,20 @@ void View::RefuseName(std::string_view name) {
   if (const Subject* now = books_.Named(name)) {
     Refuse(fmt::format("{} did not exist yet: it came with entry {}, on {}.", now->name, now->id,
                        books_.calendar().Format(now->born)),
-           "Ask about a later moment.");
+           "Ask about a later moment.", Code::kUnknown);
   }
   for (const Id id : books_.directory().EverNamed(name)) {
     const std::optional<EntryNumber> by = history().VoidedBy(id);
     if (!by) continue;
     Refuse(fmt::format("{} is no longer in the campaign: entry {} voided it.", NameOf(id), *by),
-           fmt::format("Look at it with `--as-of {}`, or bring it back with `muster restore {}`.",
-                       *by - 1, *by));
+           {fmt::format("Look at the books as of entry {}, or bring it back.", *by - 1),
+            Try("restore", {{"entry", std::to_string(*by)}})},
+           Code::kUnknown);
   }
   std::vector<std::string> close;
   for (const Id id : books_.directory().Current()) close.push_back(NameOf(id));
   Refuse(fmt::format("Nobody and nothing is called \"{}\".", Shorten(name)),
-         Suggestion(name, close) + "`muster status` lists the names.");
+         {Suggestion(name, close) + "Look at the list of names.", Try("names")}, Code::kUnknown);
 }
 
 std::string View::NameOf(Id id) {
@@ -82,6 +84,12 @@ std::string View::LookUpName(Id id) {
   return id == kWorld ? "the world" : FirstName(history().Read(id));
 }
 
+Cell View::PlayerCell(const std::string& name) {
+  if (name.empty()) return "";
+  const Player player = books_.PlayerNamed(name);
+  return Cell::Player(player.id, player.name);
+}
+
 std::vector<Id> View::All(Kind kind, bool with_ended) {
   if (moment_.as_of == kLastEntry) return books_.directory().Listed(kind, moment_.at, with_ended);
   // The directory forgets what was voided since. The names do not.
@@ -92,6 +100,19 @@ std::vector<Id> View::All(Kind kind, bool with_ended) {
     if (subject && (with_ended || !subject->ended)) ids.push_back(id);
   }
   return ids;
+}
+
+const Subject& View::On(Id id, Day date) {
+  const Subject& latest = Get(id);
+  if (latest.clock <= date || latest.born > date) return latest;
+  return as_they_stood_[{id, date}] =
+             books_.subjects().Load(id, {.at = date, .as_of = moment_.as_of}).value();
+}
+
+Leadership View::LeadershipOf(const Subject& army) {
+  const auto& state = army.As<Army>();
+  return muster::LeadershipOf(state,
+                              On(state.general, std::max(today(), army.clock)).As<Character>());
 }
 
 Day View::ClockOf(const Subject& subject) {

@@ -35,7 +35,14 @@ class View {
   const Subject* FindNamed(std::string_view name);
   // Of any subject there has been, even one that is void or not yet born.
   std::string NameOf(Id id);
+  // For a name as a character or an invitation holds it. Empty text for none.
+  Cell PlayerCell(const std::string& name);
   std::vector<Id> All(Kind kind, bool with_ended = false);
+  // A subject as it stood on a date, if it has gone on since.
+  const Subject& On(Id id, Day date);
+  // Under its general as they stood on the date when it is next free to act.
+  Leadership LeadershipOf(const Subject& army);
+
   // Its clock. A party, or a game session that is open, is as far on as its furthest member.
   Day ClockOf(const Subject& subject);
   // In order, the live changes to an assault's true strengths that this view may see.
@@ -61,6 +68,7 @@ class View {
   Moment moment_;
   bool sees_sealed_;
   std::map<Id, std::optional<Subject>> past_;
+  std::map<std::pair<Id, Day>, Subject> as_they_stood_;
   std::map<Id, Balances> replayed_;
   // A long log names the same few over and over. A new entry may rename one.
   std::map<Id, std::string> names_;

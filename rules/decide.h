@@ -1,21 +1,30 @@
 #pragma once
 
-#include "proto/entry.pb.h"
-#include "rules/dice/dice.h"
-#include "rules/world.h"
+#include <vector>
+
+#include "rules/kinds.h"
+#include "rules/step.h"
 
 namespace muster {
 
-// Decides `body.command()`, and fills in the body's events and the subjects that they touch.
-// Throws a refusal, which never depends on a face, or TrainingDue.
-void Decide(World& world, const Stamp& stamp, Dice& dice, pb::Body& body);
+// Decides `body.command()`, and fills in the body's events and the subjects that they touch. It
+// returns the entries that must follow. It throws a refusal, which never depends on a face, or
+// FallsDueFirst.
+std::vector<Sequel> Decide(World& world, const Stamp& stamp, Dice& dice, pb::Body& body);
 
-// Whether the command happens on an in-world date. No rewind voids one that does not.
-bool IsDated(const pb::Command& command);
-
-inline bool MustBeSealed(const pb::Command& command) { return command.has_secret_enemies(); }
-inline bool CanBeSealed(const pb::Command& command) {
-  return command.has_roll() || command.has_note() || MustBeSealed(command);
+// A sealed entry's command, which cannot be seen, is dated and has the word "sealed".
+CommandTraits TraitsOf(const pb::Command& command);
+inline bool IsDated(const pb::Command& command) {
+  return TraitsOf(command).timing != Timing::kUndated;
 }
+inline bool FallsDue(const pb::Command& command) {
+  return TraitsOf(command).timing == Timing::kDue;
+}
+
+// The word of every kind of command, once each.
+std::vector<std::string> CommandWords();
+
+// Whether this Muster knows its kind.
+bool IsKnown(const pb::Command& command);
 
 }  // namespace muster

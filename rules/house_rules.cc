@@ -176,8 +176,11 @@ constexpr std::array kRuleRows = {
         "partial-portion", "A part of a portion costs a tier, or is free"),
     ChoiceRule<&HouseRules::keeps_unspent_ap, Choice{{"lapse"}, {"keep"}}>(
         "unspent-ap", "After an assault a unit's points lapse, or keep"),
+    ChoiceRule<&HouseRules::players_spend_freely, Choice{{"approve"}, {"free"}}>(
+        "player-spending", "A player's spending needs a referee, or is free"),
     NumberRule<&HouseRules::month_days, 0>("month-days", "Days in a month; 0 follows the calendar"),
-    AmountRule<&HouseRules::days_per_real_day>("days-per-real-day", "The pace of advance --real"),
+    AmountRule<&HouseRules::days_per_real_day>("days-per-real-day",
+                                               "The pace, when today keeps up with real time"),
     AmountRule<&HouseRules::first_level_price>("first-level-price", "Training a head to level 1"),
     RuleRow{"charisma", "The modifier from each score up", ReadCharisma, ShowCharisma},
     RuleRow{"coins", "What each coin is worth", ReadCoins, ShowCoins},
@@ -210,7 +213,8 @@ const RuleRow& RuleNamed(std::string_view name) {
     names.emplace_back(row.name);
   }
   Refuse(fmt::format("There is no house rule \"{}\".", Shorten(name)),
-         Suggestion(name, names) + "`muster rules` lists them.");
+         {Suggestion(name, names) + "Look at the list of them.", Try("rules")}, Code::kUnknown,
+         "name");
 }
 
 std::vector<pb::Rule> PresetTables(std::string_view preset) {
@@ -236,6 +240,7 @@ std::vector<pb::Rule> StartingRules(std::string_view preset) {
                                           {"gang-loss", "one"},
                                           {"partial-portion", "costs"},
                                           {"unspent-ap", "lapse"},
+                                          {"player-spending", "free"},
                                           {"month-days", "0"},
                                           {"days-per-real-day", "1"},
                                           {"first-level-price", "500"}});

@@ -16,7 +16,8 @@ namespace muster {
 inline constexpr int kMinCharisma = RulesVersion().least_charisma();
 inline constexpr int kMaxCharisma = RulesVersion().most_charisma();
 
-// A campaign's first entry sets every one of these, so no default here can change an old campaign.
+// A campaign's first entry sets every rule that there was. So a default here is what held before
+// its rule existed, and must never change.
 struct HouseRules {
   static constexpr const char* kNoun = "the campaign";
 
@@ -27,6 +28,7 @@ struct HouseRules {
   bool whole_gang_dies = false;
   bool partial_portion_is_free = false;
   bool keeps_unspent_ap = false;
+  bool players_spend_freely = false;
   int month_days = 0;
   Amount days_per_real_day;
 
@@ -41,8 +43,9 @@ struct HouseRules {
 
   void serialize(auto& archive) {
     archive(morale_rounds_up, desertion_is_led, rank_limit, swarm_limit, whole_gang_dies,
-            partial_portion_is_free, keeps_unspent_ap, month_days, days_per_real_day,
-            first_level_price, fighter_xp, further_xp, charisma_modifiers, coins);
+            partial_portion_is_free, keeps_unspent_ap, players_spend_freely, month_days,
+            days_per_real_day, first_level_price, fighter_xp, further_xp, charisma_modifiers,
+            coins);
   }
 };
 

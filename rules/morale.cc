@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/kinds.h"
+
 namespace muster {
 namespace {
 
@@ -74,5 +76,26 @@ bool CheckMorale(const Score& score, const std::string& name, Dice& dice, pb::Mo
   }
   return held;
 }
+
+namespace {
+
+void FailCheck(Subject& subject, const pb::MoraleRoll& check, const Stamp& /*stamp*/) {
+  if (check.held()) return;
+  if (check.cause() == pb::MoraleRoll::DESERTION) return StateOf<Army>(subject).Desert(check.who());
+  StateOf<Battle>(subject).groups.at(check.who()).posture = Group::Posture::kFled;
+}
+
+void ListCheck(const pb::MoraleRoll& check, DiceList& dice) {
+  if (check.cause() != pb::MoraleRoll::DESERTION) dice.owner = check.army();
+  for (const int face : check.faces()) dice.Add(6, face, /*low_is_good=*/true);
+}
+
+bool CheckFits(const pb::MoraleRoll& check) {
+  return check.faces_size() == 2 && AllWithin(check.faces(), 1, 6);
+}
+
+}  // namespace
+
+constexpr EventKind<pb::MoraleRoll> kMoraleEvent{FailCheck, {kOneRoll, ListCheck}, CheckFits};
 
 }  // namespace muster

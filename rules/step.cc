@@ -2,47 +2,59 @@
 
 #include <fmt/core.h>
 
-#include "proto/failure.h"
+#include "proto/books.pb.h"
 #include "rules/text.h"
 
 namespace muster {
 
-const Subject& Step::Touch(Id id, Ids& touched, Day Subject::* earliest) {
-  const Subject& subject = world_.Get(id);
-  touched.insert(id);
-  if (subject.*earliest > (ahead_ == nullptr ? begins_ : ahead_until_)) {
-    ahead_ = &subject;
-    ahead_until_ = subject.*earliest;
-  }
+Day Step::Takes(int days) {
+  takes_ = days;
+  if (!version().has_own_clocks()) begins_ = world_.calendar().AddDays(date(), -days);
+  return world_.calendar().AddDays(begins_, days);
+}
+
+void Step::NotBefore(Day day, const Subject& subject) {
+  if (day <= (ahead_ == nullptr ? begins_ : ahead_until_)) return;
+  ahead_ = &subject;
+  ahead_until_ = day;
+}
+
+const Subject& Step::Change(Id id) {
+  const Subject& subject = Latest(id);
+  if (!changes_.insert(id).second) return subject;
+  NotBefore(subject.FreeFrom(), subject);
+  NoteWhatIsDue(subject);
+  if (!version().has_own_clocks() && subject.Partner() != kWorld) Change(subject.Partner());
   return subject;
 }
 
-const Subject& Step::Use(Id id) {
-  if (uses_.contains(id)) return world_.Get(id);
-  const Subject& subject = Touch(id, uses_, &Subject::clock);
-  if (const auto* army = subject.If<Army>(); army != nullptr && !subject.ended) Use(army->general);
-  if (const auto* general = subject.If<Character>();
-      general != nullptr && general->army != kWorld) {
-    Use(general->army);
-  }
-  NoteTraining(subject);
+const Subject& Step::Read(Id id) {
+  if (!version().has_own_clocks() || changes_.contains(id)) return Change(id);
+  const Subject& latest = Mention(id);
+  reads_.insert(id);
+  if (latest.clock <= date() || latest.born > date()) return latest;
+  if (!as_they_stood_.contains(id)) as_they_stood_[id] = world_.At(id, date());
+  return as_they_stood_[id];
+}
+
+const Subject& Step::Mention(Id id) {
+  const Subject& subject = Latest(id);
+  mentions_.insert(id);
+  NotBefore(subject.born, subject);
   return subject;
 }
 
-const Subject& Step::Mention(Id id) { return Touch(id, mentions_, &Subject::born); }
-
-void Step::NoteTraining(const Subject& subject) {
-  const auto* general = subject.If<Character>();
-  if (general == nullptr || general->army == kWorld || body_.command().has_training_month()) return;
-  const Course* course = world_.Get(general->army).As<Army>().NextDue();
-  if (course != nullptr && course->due <= begins_) training_due_.insert(general->army);
+void Step::NoteWhatIsDue(const Subject& subject) {
+  const std::optional<Due> due = subject.NextDue();
+  if (!fell_due_ && due && due->date <= begins_) due_first_.insert(subject.id);
 }
 
 void Step::CheckOpen(Id id) {
   const Subject& subject = world_.Get(id);
   if (!subject.ended) return;
   Refuse(fmt::format("{} ended on {}.", subject.name, DateText(*subject.ended)),
-         "Begin another, or take back its end with `muster undo`.");
+         {"Begin another, or take back its end.",
+          Try("undo", {{"entry", std::to_string(subject.clock_entry)}})});
 }
 
 void Step::CheckNameIsFree(const std::string& name, Id except) {
@@ -51,7 +63,8 @@ void Step::CheckNameIsFree(const std::string& name, Id except) {
   if (holder == nullptr || holder->id == except) return;
   Refuse(fmt::format("The name {} is taken: entry {} gave it to {}.", name, holder->id,
                      holder->Noun()),
-         fmt::format("Choose another, such as {}.", Quoted(name + " II")));
+         fmt::format("Choose another, such as {}.", Quoted(name + " II")), Code::kNameTaken,
+         except == kWorld ? "name" : "new");
 }
 
 Id Step::Create(Kind kind, const std::string& name) {
@@ -67,10 +80,15 @@ Id Step::Create(Kind kind, const std::string& name) {
 }
 
 pb::Event& Step::Emit(Id subject) {
-  if (subject != kWorld && subject != kCampaign && subject != entry()) Use(subject);
+  if (subject != kWorld && subject != kCampaign && subject != entry()) Change(subject);
   pb::Event& event = *body_.add_events();
   event.set_subject(subject);
   return event;
+}
+
+pb::Command& Step::Then(Id subject) {
+  sequels_.push_back({.date = std::max(date(), Latest(subject).FreeFrom())});
+  return sequels_.back().command;
 }
 
 Outlook Step::OutlookOf(const Account& account) {
@@ -84,25 +102,43 @@ Outlook Step::OutlookOf(const Account& account) {
 }
 
 void Step::CheckCanPay(const Account& account, Amount amount) {
-  if (account.holder != entry()) NoteTraining(Mention(account.holder));
+  if (account.holder != entry()) {
+    const Id partner = Mention(account.holder).Partner();
+    if (!version().has_own_clocks() && partner != kWorld) NoteWhatIsDue(Latest(partner));
+  }
   const Outlook outlook = OutlookOf(account);
   if (outlook.lowest >= amount) return;
   if (account.holder == entry()) Refuse("Nobody can start below zero.", "Give 0 or more.");
+  RefuseAsShort(account, amount, outlook);
+}
+
+void Step::RefuseAsShort(const Account& account, Amount amount, const Outlook& outlook) {
   const auto shown = [&](Amount value) { return FormatTally(value, account.tally, rules().coins); };
-  const std::string& name = NameOf(account.holder);
-  const std::string option = account.tally == kMoney || account.tally == kXp
-                                 ? fmt::format("--{} ", account.tally)
-                                 : fmt::format("--tally {}=", Quoted(account.tally));
-  Refuse(outlook.balance < amount
-             ? fmt::format("That takes {}, and {} has {} on {}.", shown(amount), name,
-                           shown(outlook.balance), DateText(date()))
-             : fmt::format("That takes {}, but later payments leave {} with only {} on {}.",
-                           shown(amount), name, shown(outlook.lowest), DateText(outlook.lowest_on)),
-         fmt::format(
-             "Spend less{} or, if the books are behind, add the rest: `muster award {} {}{}{}`.",
-             outlook.in_the_end >= amount ? ", date it with --on after more has come in," : "",
-             Quoted(name), option, PlainAmount(amount - outlook.lowest),
-             date() == today() ? "" : " --on " + Quoted(DateText(date()))));
+  const Subject& holder = Latest(account.holder);
+  const std::string cause =
+      outlook.balance < amount
+          ? fmt::format("That takes {}, and {} has {} on {}.", shown(amount), holder.name,
+                        shown(outlook.balance), DateText(date()))
+          : fmt::format("That takes {}, but later payments leave {} with only {} on {}.",
+                        shown(amount), holder.name, shown(outlook.lowest),
+                        DateText(outlook.lowest_on));
+
+  const std::string lacking = PlainAmount(amount - outlook.lowest);
+  NextRequest award = Try("award", {{"name", holder.name}, {account.tally, lacking}});
+  if (account.tally != kMoney && account.tally != kXp) {
+    award.values.back() = {"tally", account.tally + "=" + lacking};
+  }
+  if (date() != today()) award.values.emplace_back("on", DateText(date()));
+  const char* later = outlook.in_the_end >= amount ? ", date it after more has come in," : "";
+  const Remedy remedy(fmt::format("Spend less{} or, if the books are behind, add the rest.", later),
+                      award);
+
+  // A payer who is further on may have come back with enough.
+  if (holder.clock > date() &&
+      world_.OutlookOf(account, holder.clock).lowest + moved_[account] >= amount) {
+    throw TooEarly({Code::kShort, cause, remedy}, holder.clock, holder.id);
+  }
+  Refuse(cause, remedy, Code::kShort);
 }
 
 void Step::Move(const std::string& tally, Id from, Id to, Amount amount) {
@@ -131,32 +167,35 @@ Dice& Step::dice() {
 
 void Step::CheckClocks() {
   if (ahead_ != nullptr) {
-    const std::string until = DateText(ahead_until_);
-    const std::string works =
-        DateText(world_.calendar().AddDays(ahead_until_, date().number - begins_.number));
-    Refuse(ahead_until_ == ahead_->born
-               ? fmt::format("This is on {}, but {} does not exist until {} (entry {}).",
-                             DateText(begins_), ahead_->name, until, ahead_->id)
-               : fmt::format("This is on {}, but {} is already at {} (entry {}).",
-                             DateText(begins_), ahead_->name, until, ahead_->clock_entry),
-           fmt::format("Add `--on {}`, or take back that entry first.", Quoted(works)));
+    const bool unborn = ahead_until_ == ahead_->born;
+    const char* state = ahead_until_ == ahead_->clock ? "is already at" : "is not free until";
+    const std::string cause =
+        fmt::format("This is on {}, but {} {} {} (entry {}).", DateText(begins_), ahead_->name,
+                    unborn ? "does not exist until" : state, DateText(ahead_until_),
+                    unborn ? ahead_->id : ahead_->clock_entry);
+    const Remedy remedy("Give it a later date, or take back that entry first.",
+                        AgainWith("on", DateText(world_.calendar().AddDays(ahead_until_, takes_))));
+    throw TooEarly({Code::kTooEarly, cause, remedy, "on"}, ahead_until_, ahead_->id);
   }
-  if (training_due_.empty()) return;
-  TrainingDue due;
+  if (due_first_.empty()) return;
+  FallsDueFirst due;
   due.by = begins_;
-  due.armies.assign(training_due_.begin(), training_due_.end());
+  due.subjects.assign(due_first_.begin(), due_first_.end());
   throw std::move(due);
 }
 
-void Step::Finish() {
+std::vector<Sequel> Step::Finish() {
   CheckClocks();
   for (const pb::Event& event : body_.events()) {
-    if (event.subject() != kWorld) uses_.insert(event.subject());
+    if (event.subject() != kWorld) changes_.insert(event.subject());
   }
-  body_.mutable_uses()->Add(uses_.begin(), uses_.end());
+  body_.mutable_uses()->Add(changes_.begin(), changes_.end());
   for (const Id id : mentions_) {
-    if (!uses_.contains(id)) body_.add_mentions(id);
+    if (changes_.contains(id)) continue;
+    body_.add_mentions(id);
+    if (reads_.contains(id)) body_.add_reads(id);
   }
+  return std::move(sequels_);
 }
 
 }  // namespace muster

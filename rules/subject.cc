@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "proto/failure.h"
+#include "proto/with_kind.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
-
-using Details = decltype(Subject::details);
 
 template <size_t kIndex = 0>
 Details NewDetails(size_t kind) {
@@ -20,25 +20,54 @@ Details NewDetails(size_t kind) {
   return Details(std::in_place_index<kIndex>);
 }
 
-// Hands an event to the details that it is for.
-struct DetailsApplier {
-  const pb::Event& event;
-  const Stamp& stamp;
+void Create(Subject& subject, const pb::Created& created, const Stamp& stamp) {
+  subject.name = created.name();
+  subject.born = stamp.date;
+  subject.details = NewDetails(created.kind());
+}
 
-  void operator()(HouseRules& rules) const {
-    if (event.has_rule()) RuleNamed(event.rule().name()).read(rules, event.rule().value());
-  }
-  void operator()(Character& character) const { Apply(character, event.character()); }
-  void operator()(Place& place) const { Apply(place, event.place()); }
-  void operator()(Army& army) const { Apply(army, event, stamp); }
-  void operator()(Battle& battle) const { Apply(battle, event); }
-  void operator()(Party& party) const { Apply(party, event.party()); }
-  void operator()(Session& session) const { Apply(session, event); }
-  void operator()(Unit& unit) const { Apply(unit, event); }
-  void operator()(Assault& assault) const { Apply(assault, event); }
-};
+bool KindIsKnown(const pb::Created& created) { return pb::Created::Kind_IsValid(created.kind()); }
+
+void End(Subject& subject, const pb::Done& /*ended*/, const Stamp& stamp) {
+  subject.ended = stamp.date;
+}
 
 }  // namespace
+
+constexpr EventKind<pb::Created> kCreatedEvent{Create, kNoDice, KindIsKnown};
+constexpr EventKind<pb::Done> kEndedEvent{End, kNoDice};
+
+std::optional<Due> Subject::NextDue() const {
+  return std::visit(
+      [](const auto& state) -> std::optional<Due> {
+        if constexpr (requires { state.NextDue(); }) return state.NextDue();
+        return std::nullopt;
+      },
+      details);
+}
+
+pb::Command Subject::DueCommand() const {
+  return std::visit(
+      [&](const auto& state) -> pb::Command {
+        if constexpr (requires { state.NextDue(); }) return state.DueCommand(id);
+        return {};
+      },
+      details);
+}
+
+Day Subject::FreeFrom() const {
+  return std::visit(
+      [&](const auto& state) {
+        if constexpr (requires { state.FreeFrom(); }) return state.FreeFrom().value_or(clock);
+        return clock;
+      },
+      details);
+}
+
+Id Subject::Partner() const {
+  if (const auto* general = If<Character>()) return general->army;
+  return If<Army>() != nullptr && !ended ? If<Army>()->general : kWorld;
+}
 
 bool Subject::AnswersTo(std::string_view typed) const {
   if (typed == name) return true;
@@ -48,36 +77,46 @@ bool Subject::AnswersTo(std::string_view typed) const {
 
 std::string Subject::Noun() const {
   if (const auto* place = If<Place>()) return place->owner == kWorld ? "a place" : "a stronghold";
-  return std::visit([](const auto& held) { return held.kNoun; }, details);
+  return std::string(NounOf(kind()));
 }
+
+std::string_view NounOf(Kind kind) {
+  return std::visit([](const auto& held) { return held.kNoun; }, NewDetails(kind));
+}
+
+std::string KindWord(Kind kind) { return Fold(pb::Created::Kind_Name(kind)); }
 
 void Subject::RefuseAs(std::string_view wanted) const {
   const bool mixed = (If<Unit>() != nullptr && wanted == Army::kNoun) ||
                      (If<Army>() != nullptr && wanted == Unit::kNoun);
   Refuse(fmt::format("{} is {}, and this command needs {}.", name, Noun(), wanted),
-         mixed ? "Troop units and fighters' armies follow separate rules: units go on assaults, "
-                 "and armies train and fight battles."
-               : "`muster status` lists who and what there is.");
+         mixed ? Remedy("Troop units and fighters' armies follow separate rules: units go on "
+                        "assaults, and armies train and fight battles.")
+               : Remedy("Look at who and what there is.", Try("status")),
+         Code::kWrongKind);
 }
 
 void Apply(Subject& subject, const pb::Event& event, const Stamp& stamp) {
-  switch (event.kind_case()) {
-    case pb::Event::kCreated:
-      subject.name = event.created().name();
-      subject.born = stamp.date;
-      subject.details = NewDetails(event.created().kind());
-      return;
-    case pb::Event::kRenamed:
-      subject.former_names.push_back(std::exchange(subject.name, event.renamed().name()));
-      return;
-    case pb::Event::kEnded: subject.ended = stamp.date; return;
-    case pb::Event::kRuled:
-      if (subject.rulings.empty() || subject.rulings.back() != stamp.entry) {
-        subject.rulings.push_back(stamp.entry);
-      }
-      return;
-    default: std::visit(DetailsApplier{.event = event, .stamp = stamp}, subject.details);
-  }
+  WithKind(
+      event,
+      [&](const auto& kind, const auto& message, auto) {
+        if (kind.apply != nullptr) kind.apply(subject, message, stamp);
+      },
+      [] {});
+}
+
+bool IsKnown(const pb::Event& event) {
+  const bool known = WithKind(event, [](const auto&...) { return true; }, [] { return false; });
+  return known && KindIsKnown(event.created());
+}
+
+bool IsWellFormed(const pb::Event& event) {
+  return WithKind(
+      event,
+      [](const auto& kind, const auto& message, auto) {
+        return kind.fits == nullptr || kind.fits(message);
+      },
+      [] { return false; });
 }
 
 void Evolve(Subject& subject, const pb::Entry& entry) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <boost/mp11/algorithm.hpp>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "proto/entry.pb.h"
+#include "proto/entry.proto.h"
 #include "rules/armies/army.h"
 #include "rules/house_rules.h"
 #include "rules/people/people.h"
@@ -38,7 +39,7 @@ struct Subject {
   std::vector<std::string> former_names;
   Day born;
   std::optional<Day> ended;
-  // The date and number of the latest entry that used it.
+  // The date and number of the latest entry that changed it.
   Day clock;
   EntryNumber clock_entry = 0;
   std::vector<EntryNumber> rulings;
@@ -56,6 +57,14 @@ struct Subject {
     if (If<T>() == nullptr) RefuseAs(T::kNoun);
     return *If<T>();
   }
+  // What the scheduler asks. A kind of subject answers by having members of the same names.
+  std::optional<Due> NextDue() const;
+  pb::Command DueCommand() const;
+  // Its clock, or the end of what it is in the middle of.
+  Day FreeFrom() const;
+  // The one whose clock it shares under rules version 1, if any.
+  Id Partner() const;
+
   bool AnswersTo(std::string_view typed) const;
   // "a character", "an army".
   std::string Noun() const;
@@ -66,11 +75,25 @@ struct Subject {
   }
 };
 
+using Details = decltype(Subject::details);
+
+// The Kind whose details are a T.
+template <typename T>
+inline constexpr Kind kKindOf = static_cast<Kind>(boost::mp11::mp_find<Details, T>::value);
+
+// "an army", and "army".
+std::string_view NounOf(Kind kind);
+std::string KindWord(Kind kind);
+
 // Changes `subject` by one of its events. It never rolls and never refuses.
 void Apply(Subject& subject, const pb::Event& event, const Stamp& stamp);
 
+// Whether this Muster knows its kind, and whether it is such that it can be applied and told.
+bool IsKnown(const pb::Event& event);
+bool IsWellFormed(const pb::Event& event);
+
 // Applies the events of `entry` that are `subject`'s, and moves its clock. `subject.id` must be
-// set, and the entry must use it.
+// set, and be among the entry's `uses`.
 void Evolve(Subject& subject, const pb::Entry& entry);
 
 }  // namespace muster

@@ -186,10 +186,16 @@ std::optional<int64_t> ParseOrdinal(std::string_view word) {
   return ParseInteger(word);
 }
 
+std::optional<bool> ParseYesOrNo(std::string_view word) {
+  const std::string folded = Fold(word);
+  if (folded != "y" && folded != "yes" && folded != "n" && folded != "no") return std::nullopt;
+  return folded.starts_with('y');
+}
+
 int InRange(int64_t value, int64_t low, int64_t high, std::string_view what) {
   if (value < low || value > high) {
     Refuse(fmt::format("{} must be from {} to {}.", what, Grouped(low), Grouped(high)),
-           "Give a number within those limits.");
+           "Give a number within those limits.", Code::kLimit);
   }
   return static_cast<int>(value);
 }
@@ -201,7 +207,7 @@ void CheckLength(std::string_view text, int limit, std::string_view what) {
   if (length > limit) {
     Refuse(fmt::format("That {} has {} characters, and the limit is {}.", what, Grouped(length),
                        Grouped(limit)),
-           "Shorten it.");
+           "Shorten it.", Code::kLimit);
   }
 }
 

@@ -42,6 +42,9 @@ std::optional<int64_t> ParseInteger(std::string_view text);
 std::optional<int64_t> ParseCount(std::string_view text);
 // The same, but it may be written "1st" or "1.".
 std::optional<int64_t> ParseOrdinal(std::string_view word);
+// "y", "Yes", "n" or "no".
+std::optional<bool> ParseYesOrNo(std::string_view word);
+
 // Refuses a `value` outside `low` to `high`. `what` starts a sentence: "A level".
 int InRange(int64_t value, int64_t low, int64_t high, std::string_view what);
 

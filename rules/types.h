@@ -35,6 +35,14 @@ struct Amount {
   void serialize(auto& archive) { archive(hundredths); }
 };
 
+// When something next falls due for a subject. Of those on one date, the lowest `order` is first.
+struct Due {
+  Day date;
+  EntryNumber order = 0;
+
+  auto operator<=>(const Due&) const = default;
+};
+
 inline constexpr int kMaxNameLength = 100;
 inline constexpr int kMaxNoteLength = 10'000;
 inline constexpr int kMaxLevel = 100;

@@ -10,7 +10,8 @@ const Subject& World::Get(Id id) {
   const Subject* subject = Find(id);
   if (subject == nullptr) {
     Refuse(fmt::format("What entry {} created is not in the campaign.", id),
-           fmt::format("`muster audit {}` says what became of it.", id));
+           {"Its audit says what became of it.", Try("audit", {{"entry", std::to_string(id)}})},
+           Code::kUnknown);
   }
   return *subject;
 }

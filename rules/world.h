@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "proto/units.pb.h"
 #include "rules/books/amount.h"
 #include "rules/calendar/date_text.h"
 #include "rules/subject.h"
@@ -33,7 +34,11 @@ class World {
 
   // Null if there is none. The subject stays put until the next entry is written.
   virtual const Subject* Find(Id id) = 0;
+  // As it stood at the end of a date, by which it existed.
+  virtual Subject At(Id id, Day /*date*/) { return Get(id); }
   virtual const Subject* Named(std::string_view name) = 0;
+  // Every name is some player's, whether or not they have done anything yet.
+  virtual Player PlayerNamed(std::string_view name) { return {.name = std::string(name)}; }
   // Those of a kind that have not ended, in order of creation.
   virtual std::vector<Id> All(Kind kind) = 0;
   // In the order that they were sealed.

@@ -1,79 +1,71 @@
 #include "server/answer.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
+#include "campaign/next_request.h"
 #include "campaign/system_errors.h"
 
 namespace muster {
-namespace {
 
-constexpr size_t kMaxAnswerBytes = size_t{64} << 20U;
-
-class Gatherer : public Sink {
- public:
-  Gatherer(pb::Answer& answer, std::optional<std::chrono::seconds> budget)
-      : answer_(answer), budget_(budget) {}
-
-  void Put(const pb::Block& block) override {
-    if (!block.has_progress()) *answer_.add_blocks() = block;
-    bytes_ += block.ByteSizeLong();
-    if (!budget_ ||
-        (bytes_ <= kMaxAnswerBytes && std::chrono::steady_clock::now() < start_ + *budget_)) {
-      return;
-    }
-    answer_.clear_blocks();
-    Refuse(fmt::format("That is past the server's limit of {} seconds and {} MiB for one answer.",
-                       budget_->count(), kMaxAnswerBytes >> 20U),
-           "Ask for less, or give the command at the machine that holds the campaign.");
-  }
-
- private:
-  pb::Answer& answer_;
-  std::optional<std::chrono::seconds> budget_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  size_t bytes_ = 0;
-};
-
-}  // namespace
-
-pb::Answer Gather(const std::function<void(Sink&)>& work,
-                  std::optional<std::chrono::seconds> budget) {
+pb::Answer Gather(const std::function<void(Sink&)>& work, Sink* live) {
   pb::Answer answer;
-  Gatherer sink(answer, budget);
+  HeldReport held(live);
   try {
-    WithSystemErrors([&] { work(sink); });
+    WithSystemErrors([&] { work(held); });
   } catch (const Failure& failure) {
-    answer.MergeFrom(FailedAnswer(failure));
+    answer = FailedAnswer(failure);
   }
+  for (pb::Block& block : held.Take()) *answer.add_blocks() = std::move(block);
   return answer;
 }
 
 pb::Answer FailedAnswer(const Failure& failure) {
   pb::Answer answer;
   answer.set_exit_code(static_cast<int>(failure.kind()));
+  answer.set_code(std::string(kCodeNames.at(static_cast<size_t>(failure.code()))));
   answer.set_cause(failure.what());
-  answer.set_next_step(failure.next_step());
+  answer.set_next_step(failure.remedy().advice);
+  answer.set_field(failure.field());
+  if (std::optional<pb::Request> next = NextRequestOf(failure))
+    *answer.mutable_next() = *std::move(next);
+  if (const std::optional<Question>& question = failure.remedy().question) {
+    answer.mutable_question()->set_prompt(question->prompt);
+    answer.mutable_question()->set_dice(question->dice);
+    answer.mutable_question()->set_sides(question->sides);
+  }
   return answer;
 }
 
-void ThrowIfDamaged(const pb::Answer& answer) {
-  if (answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) {
-    Damaged(answer.cause(), answer.next_step());
+void ThrowIfFailed(const pb::Answer& answer) {
+  if (answer.exit_code() == 0) return;
+  Remedy remedy(answer.next_step());
+  if (answer.has_next()) remedy.next = Try(answer.next().command());
+  for (const pb::Request::Argument& argument : answer.next().arguments()) {
+    remedy.next->values.emplace_back(argument.name(), argument.value());
   }
+  if (const auto& question = answer.question(); answer.has_question()) {
+    remedy.question = {
+        .prompt = question.prompt(), .dice = question.dice(), .sides = question.sides()};
+  }
+
+  // A server of another version may have other codes, but its exit codes are the same.
+  const auto* const named = std::ranges::find(kCodeNames, answer.code());
+  Code code =
+      named == kCodeNames.end() ? Code::kRule : static_cast<Code>(named - kCodeNames.begin());
+  if (answer.exit_code() == static_cast<int>(Failure::Kind::kUsage)) code = Code::kUsage;
+  if (answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) code = Code::kDamage;
+  throw Failure(code, answer.cause(), remedy, answer.field());
 }
 
-void Deliver(const pb::Answer& answer, Sink& sink) {
-  int columns = 0;
-  for (const pb::Block& block : answer.blocks()) {
-    if (block.has_table()) columns = block.table().columns_size();
-    if (block.has_row() && block.row().cells_size() != columns) {
+void Delivery::Put(const pb::Answer& piece) {
+  for (const pb::Block& block : piece.blocks()) {
+    if (block.has_table()) columns_ = block.table().columns_size();
+    if (block.has_row() && block.row().cells_size() != columns_) {
       Damaged("The server's answer is malformed.", "Check its address.");
     }
-    if (!block.has_progress()) sink.Put(block);
+    begun_ |= !block.has_progress();
+    sink_.Put(block);
   }
-  if (answer.exit_code() == 0) return;
-  throw Failure(static_cast<Failure::Kind>(std::clamp(answer.exit_code(), 1, 3)), answer.cause(),
-                answer.next_step());
 }
 
 }  // namespace muster

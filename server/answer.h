@@ -1,24 +1,32 @@
 // A whole report, held to be sent.
 #pragma once
 
-#include <chrono>
 #include <functional>
-#include <optional>
 
 #include "projections/report/report.h"
 #include "proto/failure.h"
 
 namespace muster {
 
-// Runs `work`, and gathers its report and its failure. Work that reads can be given a `budget`:
-// past that time, or past the limit on an answer's size, it is stopped with a refusal.
-pb::Answer Gather(const std::function<void(Sink&)>& work,
-                  std::optional<std::chrono::seconds> budget = std::nullopt);
-pb::Answer FailedAnswer(const Failure& failure);
-// A refusal concerns one request, but damage must stop the work around it too.
-void ThrowIfDamaged(const pb::Answer& answer);
+// Runs `work`, and gathers its report and its failure. Its progress goes to `live`.
+pb::Answer Gather(const std::function<void(Sink&)>& work, Sink* live = nullptr);
 
-// Plays an answer into a sink, and throws its failure.
-void Deliver(const pb::Answer& answer, Sink& sink);
+pb::Answer FailedAnswer(const Failure& failure);
+void ThrowIfFailed(const pb::Answer& answer);
+
+// Plays the pieces of an answer into a sink.
+class Delivery {
+ public:
+  explicit Delivery(Sink& sink) : sink_(sink) {}
+
+  void Put(const pb::Answer& piece);
+  // Whether the sink has had anything but progress.
+  bool begun() const { return begun_; }
+
+ private:
+  Sink& sink_;
+  int columns_ = 0;
+  bool begun_ = false;
+};
 
 }  // namespace muster

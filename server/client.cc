@@ -12,7 +12,7 @@
 #include <boost/beast/ssl.hpp>
 
 #include "campaign/table.h"
-#include "ledger/crypto.h"
+#include "projections/entries/wire_fields.h"
 #include "proto/failure.h"
 #include "rules/text.h"
 #include "server/wire.h"
@@ -25,6 +25,7 @@ namespace beast = boost::beast;
 namespace http = beast::http;
 
 constexpr auto kConnectTime = std::chrono::seconds(10);
+constexpr uint64_t kMaxPieceBytes = uint64_t{256} << 20U;
 constexpr auto kAnswerTime = std::chrono::seconds(180);
 
 std::string PartOf(const UriTextRangeA& range) {
@@ -32,7 +33,17 @@ std::string PartOf(const UriTextRangeA& range) {
 }
 
 using Message = http::request<http::string_body>;
-using Response = http::response<http::string_body>;
+using TakeBytes = std::function<void(std::string_view)>;
+
+// How many of the bytes are whole fields of a message.
+size_t WholeFields(std::string_view bytes) {
+  size_t whole = 0;
+  ForEachField(bytes, [&](const WireField& field) {
+    if (!field.sized || field.payload.size() == field.varint)
+      whole = field.payload.data() + field.payload.size() - bytes.data();
+  });
+  return whole;
+}
 
 }  // namespace
 
@@ -53,8 +64,9 @@ class Client::Connection {
     Await([&](auto done) { secured_->async_handshake(asio::ssl::stream_base::client, done); });
   }
 
-  Response Exchange(const Message& request) {
-    return secured_ ? Exchange(*secured_, request) : Exchange(plain_, request);
+  // Hands on the response's body as it comes. Returns whether the connection can be used again.
+  bool Exchange(const Message& request, const TakeBytes& take) {
+    return secured_ ? Exchange(*secured_, request, take) : Exchange(plain_, request, take);
   }
 
  private:
@@ -67,14 +79,25 @@ class Client::Connection {
     if (error) throw boost::system::system_error(error);
   }
 
-  Response Exchange(auto& stream, const Message& request) {
+  bool Exchange(auto& stream, const Message& request, const TakeBytes& take) {
     plain_.expires_after(kAnswerTime);
     Await([&](auto done) { http::async_write(stream, request, done); });
     http::response_parser<http::string_body> parser;
-    parser.body_limit(uint64_t{256} << 20U);
+    parser.body_limit(UINT64_MAX);
     buffer_.reserve(size_t{64} << 10U);  // Beast reads only as much at once as it has room for.
-    Await([&](auto done) { http::async_read(stream, buffer_, parser, done); });
-    return parser.release();
+    Await([&](auto done) { http::async_read_header(stream, buffer_, parser, done); });
+    if (parser.get()[http::field::content_type] != kProtobufType ||
+        parser.content_length().value_or(0) > kMaxPieceBytes) {
+      Refuse(fmt::format("What answers at {} is not Muster (HTTP status {}).",
+                         std::string(request[http::field::host]), parser.get().result_int()),
+             "Check the address.", Code::kUnavailable);
+    }
+    while (!parser.is_done()) {
+      plain_.expires_after(kAnswerTime);
+      Await([&](auto done) { http::async_read_some(stream, buffer_, parser, done); });
+      take(std::exchange(parser.get().body(), {}));
+    }
+    return parser.keep_alive();
   }
 
   asio::io_context io_{1};
@@ -113,43 +136,61 @@ Client::Client(const std::string& url, std::string token) : token_(std::move(tok
   }
 }
 
-pb::Answer Client::Ask(pb::Request request) {
-  request.set_id(Hex(RandomBytes().view()));
-  // Upkeep writes no entry, so nothing would show the server that a second try is one.
-  const bool once = CommandNamed(request.command()).access.needs == Access::kUpkeep;
+void Client::Handle(const pb::Request& request, Sink& sink) {
+  // These write no entry with the id, so nothing would show the server that a second try is one.
+  const Access& access = CommandNamed(request.command()).access;
+  const bool once = access.needs == Access::kUpkeep || access.needs == Access::kGuests;
   if (once) connection_.reset();
+
+  Delivery delivery(sink);
   // A kept connection may just have expired, so it has a try of its own.
   for (int tries = (once ? 1 : 2) + (connection_ ? 1 : 0);; --tries) {
     try {
-      return Post(request.SerializeAsString());
+      return ThrowIfFailed(Post(request.SerializeAsString(), delivery));
     } catch (const boost::system::system_error& error) {
-      connection_.reset();
-      if (tries > 1) continue;
-      Refuse(fmt::format("The server at {} did not answer: {}.", host_, error.code().message()),
-             "Check the address, and that `muster serve` is running. Look at `muster log` before "
-             "you repeat a command that writes.");
+      const bool sent = std::exchange(sent_, false);
+      if (tries > 1 && !delivery.begun()) continue;
+      const std::string cause =
+          fmt::format("The server at {} did not answer: {}.", host_, error.code().message());
+      const Remedy remedy(
+          "Check the address, and that the server is running. Look at the log before you repeat a "
+          "command that writes.");
+      if (delivery.begun() || (once && sent)) Refuse(cause, remedy, Code::kUnavailable);
+      throw Unreachable(Code::kUnavailable, cause, remedy);
     }
   }
 }
 
-pb::Answer Client::Post(const std::string& body) {
+pb::Answer Client::Post(const std::string& body, Delivery& delivery) {
   Message request(http::verb::post, path_ + "/api/command", 11, body);
   request.set(http::field::host, authority_);
   request.set(http::field::authorization, "Bearer " + token_);
   request.set(http::field::content_type, kProtobufType);
   request.prepare_payload();
 
-  if (!connection_) connection_ = std::make_unique<Connection>(host_, port_, secure_);
-  const Response response = connection_->Exchange(request);
-  if (!response.keep_alive()) connection_.reset();
-  pb::Answer answer;
-  if (response[http::field::content_type] != kProtobufType ||
-      !answer.ParseFromString(response.body())) {
-    Refuse(fmt::format("What answers at {} is not Muster (HTTP status {}).", host_,
-                       response.result_int()),
-           "Check the address.");
-  }
-  return answer;
+  // It is kept only if the exchange ends well.
+  std::unique_ptr<Connection> connection = std::move(connection_);
+  if (!connection) connection = std::make_unique<Connection>(host_, port_, secure_);
+  sent_ = true;
+
+  pb::Answer failure;
+  std::string unread;
+  const auto malformed = [] { Damaged("The server's answer is malformed.", "Check its address."); };
+  const bool again = connection->Exchange(request, [&](std::string_view bytes) {
+    const size_t whole = WholeFields(unread += bytes);
+    pb::Answer piece;
+    if (unread.size() > kMaxPieceBytes ||
+        !piece.ParseFromArray(unread.data(), static_cast<int>(whole)))
+      malformed();
+    unread.erase(0, whole);
+    delivery.Put(piece);
+    piece.clear_blocks();
+    failure.MergeFrom(piece);
+  });
+  if (!unread.empty()) malformed();
+  if (again) connection_ = std::move(connection);
+  sent_ = false;
+  return failure;
 }
 
 }  // namespace muster

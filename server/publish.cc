@@ -7,6 +7,7 @@
 #include <set>
 
 #include "campaign/arguments.h"
+#include "campaign/commands/interface_commands.h"
 #include "ledger/archive.h"
 #include "projections/view.h"
 #include "projections/views/leaderboard.h"
@@ -121,9 +122,10 @@ class Publisher {
     for (const auto& [name, text] : question.arguments) AddArgument(request, name, text);
     if (!option.empty()) AddArgument(request, option, value);
     const pb::Answer answer = Gather([&](Sink& sink) {
-      campaign_.Handle(request, {.role = Role::kPlayer, .local = false}, sink);
+      campaign_.Handle(request, {.role = Role::kPlayer, .guest = "the site"}, sink);
     });
-    ThrowIfDamaged(answer);
+    // A refusal is an answer too, but damage must stop the whole site.
+    if (answer.exit_code() == static_cast<int>(Failure::Kind::kDamage)) ThrowIfFailed(answer);
     return EncodeAnswer(answer, Dialect::kBlocks);
   }
 
@@ -177,7 +179,16 @@ void CheckHoldsNoSecrets(const fs::path& folder) {
 
 }  // namespace
 
-void Publish(Campaign& campaign, const fs::path& folder, Report& report) {
+void HandleOrPublish(Campaign& campaign, const pb::Request& request, const Caller& caller,
+                     Sink& sink) {
+  if (request.command() != "publish" || !caller.local())
+    return campaign.Handle(request, caller, sink);
+  CheckRequest(request);
+  Query query(request, caller, &campaign, sink);
+  const PathParam& site = ParamsOf<PublishSite>().folder;
+  const fs::path folder = query[site];
+  Report& report = query.report();
+
   CheckHoldsNoSecrets(folder);
   const auto taken = [&](const Asset& asset) { return fs::exists(folder / asset.name); };
   if (!fs::exists(folder / "answers/00.js") && std::ranges::any_of(Assets(), taken)) {
@@ -186,11 +197,11 @@ void Publish(Campaign& campaign, const fs::path& folder, Report& report) {
   }
   fs::create_directories(folder / "answers");
   Publisher(campaign, folder).Write(report);
-  report.Field("folder", "", folder.string());
+  report.Field("folder", "", query.Typed(site));
   report.Say(
       "Open {} in a browser, or put the folder on any web host. It holds only what players may "
       "see.",
-      (folder / "index.html").string());
+      (fs::path(query.Typed(site)) / "index.html").string());
 }
 
 }  // namespace muster

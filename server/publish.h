@@ -6,8 +6,10 @@
 
 namespace muster {
 
-// Writes the page and all that a player could ask it for, as plain files. It replaces an earlier
-// site's files and leaves any others alone.
-void Publish(Campaign& campaign, const std::filesystem::path& folder, Report& report);
+// Campaign::Handle, and `publish` besides, which needs the page. That writes the page and all that
+// a player could ask it for, as plain files. It replaces an earlier site's and leaves any others
+// alone.
+void HandleOrPublish(Campaign& campaign, const pb::Request& request, const Caller& caller,
+                     Sink& sink);
 
 }  // namespace muster

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "campaign/arguments.h"
+#include "campaign/table.h"
 #include "ledger/crypto.h"
 #include "projections/report/renderers.h"
 #include "rules/text.h"
@@ -30,6 +31,12 @@ void AddValue(pb::Request& request, const std::string& name, const Json& value) 
       value["base64"].is_string()) {
     std::optional<std::string> bytes = FromBase64(value["base64"].get_ref<const std::string&>());
     if (bytes) return AddArgument(request, name, *std::move(bytes));
+  }
+  for (const char* key : {"id", "day"}) {
+    if (!value.is_object() || !value.contains(key) || !value[key].is_number_integer()) continue;
+    AddArgument(request, name, "");
+    return request.mutable_arguments()->rbegin()->set_number(
+        std::clamp<int64_t>(value[key], INT32_MIN, INT32_MAX));
   }
   if (value.is_structured()) BadBody();
   if (value.is_null() || value == false) return;
@@ -105,7 +112,40 @@ Json BlocksJson(const pb::Answer& answer) {
   return blocks;
 }
 
+// In the form that FromJson takes.
+Json RequestJson(const pb::Request& request) {
+  Json arguments = Json::object();
+  for (const pb::Request::Argument& argument : request.arguments()) {
+    const Param& param = *CommandNamed(request.command()).Find(argument.name());
+    const Json value = param.type == Type::kSwitch ? Json(true) : Json(argument.value());
+    if (param.repeats) arguments[argument.name()].push_back(value);
+    if (!param.repeats) arguments[argument.name()] = value;
+  }
+  return {{"command", request.command()}, {"arguments", arguments}};
+}
+
+Json FailureJson(const pb::Answer& answer) {
+  Json json = {{"error", answer.cause()},
+               {"next_step", answer.next_step()},
+               {"exit_code", answer.exit_code()},
+               {"code", answer.code()}};
+  if (!answer.field().empty()) json["field"] = answer.field();
+  if (answer.has_next()) json["next"] = RequestJson(answer.next());
+  if (const auto& question = answer.question(); answer.has_question()) {
+    json["question"] = {
+        {"prompt", question.prompt()}, {"dice", question.dice()}, {"sides", question.sides()}};
+  }
+  return json;
+}
+
 }  // namespace
+
+std::optional<Dialect> DialectAt(std::string_view path, std::string_view content_type) {
+  if (path == "/api/command")
+    return content_type == kProtobufType ? Dialect::kProtobuf : Dialect::kJson;
+  if (path == "/api/data") return Dialect::kTyped;
+  return path == "/api/report" ? std::optional(Dialect::kBlocks) : std::nullopt;
+}
 
 pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
   pb::Request request;
@@ -122,43 +162,20 @@ pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
 
 std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect) {
   if (dialect == Dialect::kProtobuf) return answer.SerializeAsString();
-  if (answer.exit_code() != 0) {
-    return Dump({{"error", answer.cause()},
-                 {"next_step", answer.next_step()},
-                 {"exit_code", answer.exit_code()}});
-  }
+  if (answer.exit_code() != 0) return Dump(FailureJson(answer));
   if (dialect == Dialect::kBlocks) return Dump({{"blocks", BlocksJson(answer)}});
   std::ostringstream out;
-  const std::unique_ptr<Sink> renderer = JsonRenderer(out);
-  Deliver(answer, *renderer);
+  const std::unique_ptr<Sink> renderer =
+      dialect == Dialect::kTyped ? TypedJsonRenderer(out) : JsonRenderer(out);
+  Delivery(*renderer).Put(answer);
   renderer->End();
   return std::move(out).str();
 }
 
-std::string DescribeCommands(const Guest& guest) {
-  Json commands = Json::array();
-  for (const Topic& topic : Topics()) {
-    for (const CommandRow& row : topic.rows) {
-      if (row.access.local || row.access.role > guest.role) continue;
-      Json params = Json::array();
-      for (const Param* param : row.AllParams()) {
-        params.push_back({{"name", param->name},
-                          {"placeholder", param->placeholder},
-                          {"help", param->help},
-                          {"required", param->required},
-                          {"repeats", param->repeats},
-                          {"file", row.TakesContents(*param)},
-                          {"own", params.size() < row.params.size()}});
-      }
-      commands.push_back({{"words", row.words},
-                          {"topic", topic.title},
-                          {"summary", row.summary},
-                          {"details", row.details},
-                          {"writes", row.access.writes()},
-                          {"params", params}});
-    }
-  }
-  return Dump({{"name", guest.name}, {"role", RoleName(guest.role)}, {"commands", commands}});
+std::string EncodeNews(uint64_t size, const std::string& busy) {
+  Json news = {{"size", size}};
+  if (!busy.empty()) news["busy"] = busy;
+  return Dump(news);
 }
 
 }  // namespace muster

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "campaign/access/guests.h"
 #include "proto/report.pb.h"
 
 namespace muster {
@@ -15,14 +15,22 @@ inline constexpr const char* kProtobufType = "application/x-protobuf";
 
 enum class Dialect : uint8_t {
   kJson,      // As --json prints it, for bots.
+  kTyped,     // The same keys, with the ids and exact numbers behind the text.
   kBlocks,    // The report's own blocks as JSON, for the page.
   kProtobuf,  // pb::Request and pb::Answer, for --remote.
 };
 
+constexpr const char* TypeOf(Dialect dialect) {
+  return dialect == Dialect::kProtobuf ? kProtobufType : kJsonType;
+}
+
+// None if commands are not posted to that path.
+std::optional<Dialect> DialectAt(std::string_view path, std::string_view content_type);
+
 pb::Request DecodeRequest(const std::string& body, Dialect dialect);
 std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect);
 
-// Who a guest is, and the commands that they may give, for making forms.
-std::string DescribeCommands(const Guest& guest);
+// `busy` is what keeps writers waiting, if anything does.
+std::string EncodeNews(uint64_t size, const std::string& busy);
 
 }  // namespace muster

@@ -1,7 +1,7 @@
 // The project as a whole: its folders, its examples and its manual.
 #include <regex>
 
-#include "campaign/help/manuals.h"
+#include "cli/manuals.h"
 #include "tests/support/testing.h"
 
 namespace muster {
@@ -32,6 +32,30 @@ TEST(Rooms, IncludeOnlyWhatTheyMayUse) {
         EXPECT_TRUE(fits) << file << ": " << line;
       }
     }
+  }
+}
+
+// Visits each line of each file in a folder.
+void ForEachLine(const char* folder, const std::function<void(const std::string&)>& visit) {
+  for (const auto& file : fs::recursive_directory_iterator(kSourceDir / folder)) {
+    if (file.is_regular_file()) std::ranges::for_each(Split(ReadFile(file), "\n"), visit);
+  }
+}
+
+TEST(Rooms, NeitherTheRulesNorTheLedgerNameAnOption) {
+  const std::regex option(R"(".*--[a-z])");
+  for (const char* room : {"rules", "ledger"}) {
+    ForEachLine(room, [&](const std::string& line) {
+      EXPECT_FALSE(std::regex_search(line, option)) << line;
+    });
+  }
+}
+
+TEST(Rooms, NoHandlerReachesTheRawLog) {
+  for (const char* room : {"campaign/commands", "campaign/imports"}) {
+    ForEachLine(room, [](const std::string& line) {
+      EXPECT_THAT(line, Not(testing::ContainsRegex("[.>](ledger|log|store)\\(\\)")));
+    });
   }
 }
 

@@ -12,6 +12,9 @@
 namespace muster {
 namespace {
 
+// Written over the hash of a token that has ended.
+constexpr char kStruckOut = '-';
+
 // It covers the guest too, so a damaged line admits nobody rather than somebody else.
 std::string TokenHash(std::string_view token, const Guest& guest) {
   return Hex(Sha256({token, " ", RoleName(guest.role), " ", guest.name}).view());
@@ -26,27 +29,28 @@ std::optional<Guest> Guests::Holding(std::string_view token) const {
   return std::nullopt;
 }
 
+std::vector<Guest> Guests::All() const {
+  std::vector<Guest> guests;
+  for (const Invitation& invitation : Read()) guests.push_back(invitation.guest);
+  return guests;
+}
+
 std::string Guests::Invite(const Guest& guest) const {
   CheckName(guest.name);
   std::string token = Hex(RandomBytes().view().substr(0, 20));
-  std::vector<Invitation> invitations = Read();
-  invitations.push_back({.hash = TokenHash(token, guest), .guest = guest});
-  Write(invitations);
+  // The first line end closes any line that a full disk cut short.
+  AppendToFile(file_, fmt::format("\n{} {} {}\n", TokenHash(token, guest), RoleName(guest.role),
+                                  guest.name));
   return token;
 }
 
-size_t Guests::Revoke(const std::string& name) const {
-  std::vector<Invitation> invitations = Read();
-  std::vector<std::string> names;
-  const size_t ended = std::erase_if(invitations, [&](const Invitation& invitation) {
-    names.push_back(invitation.guest.name);
-    return Fold(invitation.guest.name) == Fold(name);
-  });
-  if (ended == 0) {
-    Refuse(fmt::format("{} has no invitation.", Shorten(name)),
-           Suggestion(name, names) + "Give the name that was invited.");
+size_t Guests::Revoke(const std::function<bool(const Guest&)>& chosen) const {
+  size_t ended = 0;
+  for (const Invitation& invitation : Read()) {
+    if (!chosen(invitation.guest)) continue;
+    PatchFile(file_, invitation.offset, std::string(invitation.hash.size(), kStruckOut));
+    ++ended;
   }
-  Write(invitations);
   return ended;
 }
 
@@ -54,21 +58,16 @@ size_t Guests::Revoke(const std::string& name) const {
 std::vector<Guests::Invitation> Guests::Read() const {
   std::vector<Invitation> invitations;
   std::istringstream lines(ReadIfThere(file_));
-  for (std::string hash, role, name; std::getline(lines >> hash >> role >> std::ws, name);) {
-    invitations.push_back(
-        {.hash = hash,
-         .guest = {.name = name, .role = role == "referee" ? Role::kReferee : Role::kPlayer}});
+  size_t offset = 0;
+  for (std::string line; std::getline(lines, line); offset += line.size() + 1) {
+    std::istringstream words(line);
+    Invitation invitation{.offset = offset};
+    std::string role;
+    std::getline(words >> invitation.hash >> role >> std::ws, invitation.guest.name);
+    if (role == RoleName(Role::kReferee)) invitation.guest.role = Role::kReferee;
+    if (words && !line.starts_with(kStruckOut)) invitations.push_back(invitation);
   }
   return invitations;
-}
-
-void Guests::Write(const std::vector<Invitation>& invitations) const {
-  std::string text;
-  for (const auto& [hash, guest] : invitations) {
-    text += fmt::format("{} {} {}\n", hash, RoleName(guest.role), guest.name);
-  }
-  ReplaceFile(file_, text);
-  SyncName(file_);
 }
 
 std::string Guests::address() const {

@@ -39,23 +39,13 @@ std::vector<Id> TakersFor(Books& books, const Subject& group, Day date) {
 
 }  // namespace
 
-std::pair<std::string, std::string> Assignment(const Call& call, const std::string& text) {
-  const size_t equals = text.rfind('=');
-  if (equals == std::string::npos) {
-    call.Misuse(fmt::format("\"{}\" should be written as NAME=VALUE.", Shorten(text)));
-  }
-  CheckName(text.substr(0, equals));
-  return {Fold(text.substr(0, equals)), text.substr(equals + 1)};
-}
-
-Balances AwardedAmounts(Call& call) {
+Balances AwardedAmounts(Call& call, const AmountParam& money, const AmountParam& xp,
+                        const AssignmentParam& tallies) {
   Balances amounts;
-  if (call.Has("--money")) amounts[kMoney] = call.AmountFrom(call.Text("--money"), kMoney);
-  if (call.Has("--xp")) amounts[kXp] = call.AmountFrom(call.Text("--xp"), kXp);
-  for (const std::string& text : call.All("--tally")) {
-    const auto [tally, value] = Assignment(call, text);
+  if (const auto amount = call.Maybe(money, kMoney)) amounts[kMoney] = *amount;
+  if (const auto amount = call.Maybe(xp, kXp)) amounts[kXp] = *amount;
+  for (const auto& [tally, value] : call.All(tallies))
     amounts[tally] += call.AmountFrom(value, tally);
-  }
   return amounts;
 }
 

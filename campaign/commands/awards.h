@@ -5,13 +5,12 @@
 #include <string>
 
 #include "campaign/call.h"
+#include "proto/books.pb.h"
 
 namespace muster {
 
-// Splits "NAME=VALUE", and folds the name.
-std::pair<std::string, std::string> Assignment(const Call& call, const std::string& text);
-// What --money, --xp and --tally give.
-Balances AwardedAmounts(Call& call);
+Balances AwardedAmounts(Call& call, const AmountParam& money, const AmountParam& xp,
+                        const AssignmentParam& tallies);
 pb::Transfer MakeTransfer(const std::string& tally, Id from, Id to, Amount amount);
 
 // Hands to its members the XP that an award gives to a party, and the XP and money that it gives to

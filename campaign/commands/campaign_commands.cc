@@ -1,37 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "campaign/calendars/calendar_file.h"
 #include "campaign/call.h"
+#include "campaign/commands/interface_commands.h"
 #include "campaign/commands/topics.h"
 #include "campaign/files/new_campaign.h"
-#include "campaign/help/completion.h"
-#include "campaign/help/help.h"
-#include "campaign/help/manuals.h"
+#include "campaign/help.h"
 #include "projections/story/story.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
-
-DatedCalendar ChosenCalendar(Call& call) {
-  const std::string choice = call.Text("--calendar", "gregorian");
-  if (std::optional<DatedCalendar> preset = CalendarPreset(choice)) {
-    if (call.Has("--calendar-name")) {
-      call.Misuse("--calendar-name chooses among the calendars of a --calendar FILE.");
-    }
-    if (preset->data.name() == "gregorian") preset->today = RealDay(call.caller().now);
-    return *std::move(preset);
-  }
-  if (!std::filesystem::exists(choice)) {
-    const std::vector<std::string> names = CalendarPresetNames();
-    Refuse(
-        fmt::format("\"{}\" is neither a calendar that Muster knows nor a file.", Shorten(choice)),
-        fmt::format("{}The presets are {}.", Suggestion(choice, names), Listed(names)));
-  }
-  return ReadCalendarFile(
-      ReadFile(choice, kMaxCalendarBytes),
-      call.Has("--calendar-name") ? std::optional(call.Text("--calendar-name")) : std::nullopt);
-}
 
 // Whether a month of training, by this calendar, would be anything like a month.
 bool HasTrueMonths(const Calendar& calendar, Day today) {
@@ -40,135 +19,154 @@ bool HasTrueMonths(const Calendar& calendar, Day today) {
   return days >= 20 && days <= 45;
 }
 
-void InitCampaign(Call& call) {
-  const std::filesystem::path folder = call.Text("DIR", ".");
-  const DatedCalendar chosen = ChosenCalendar(call);
-  const Calendar calendar(chosen.data);
-  const Day today =
-      call.Has("--date") ? ParseDate(call.Text("--date"), {calendar}, chosen.today) : chosen.today;
-  const bool true_months = HasTrueMonths(calendar, chosen.today);
+struct InitCampaign : Params {
+  PathParam folder{this, "[DIR]", "Its folder; otherwise the working folder"};
+  NameParam name{this, "[--name NAME]", "Its name; otherwise the folder's"};
+  PathParam calendar{
+      this, "[--calendar PRESET|FILE]",
+      "gregorian (the default), harptos, greyhawk, golarion, golarion-1e, eberron, exandria, or a "
+      "JSON export from Simple Calendar, Fantasy-Calendar or Calendarium",
+      CalendarPresetNames};
+  NameParam calendar_name{this, "[--calendar-name NAME]",
+                          "Which calendar, if that file has several"};
+  DateParam date{this, "[--date DATE]", "The first day in the world"};
+  NameParam tables{this, "[--tables lotfp|bx]", "The XP table and the coins; lotfp by default",
+                   "lotfp bx"};
+  TextParam seed{this, "[--seed TEXT]",
+                 "Makes the dice repeatable, for tests. Whoever knows it can foresee them"};
+  NameParam by{this, "[--by NAME]", "Who is entering it"};
 
-  pb::Command command;
-  pb::Init& init = *command.mutable_init();
-  const std::string folder_name =
-      (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename();
-  init.set_name(
-      call.Text("--name", folder_name.empty() ? "The campaign" : Shorten(Printable(folder_name))));
-  *init.mutable_calendar() = chosen.data;
-  init.set_today(today.number);
-  for (pb::Rule& rule : StartingRules(call.Text("--tables", "lotfp"))) {
-    if (rule.name() == "month-days" && !true_months) rule.set_value("30");
-    *init.add_rules() = rule;
+  DatedCalendar ChosenCalendar(Query& query) const {
+    const std::string choice = query.Typed(calendar, "gregorian");
+    if (std::optional<DatedCalendar> preset = CalendarPreset(choice)) {
+      if (query.Has(calendar_name))
+        query.Misuse("--calendar-name chooses among the calendars of a --calendar FILE.");
+      if (preset->data.name() == "gregorian") preset->today = RealDay(query.caller().now);
+      return *std::move(preset);
+    }
+    if (!std::filesystem::exists(query[calendar])) {
+      const std::vector<std::string> names = calendar.Choices();
+      Refuse(fmt::format("\"{}\" is neither a calendar that Muster knows nor a file.",
+                         Shorten(choice)),
+             fmt::format("{}The presets are {}.", Suggestion(choice, names), Listed(names)),
+             Code::kUnknown, calendar.Key());
+    }
+    return ReadCalendarFile(ReadFile(query[calendar], kMaxCalendarBytes),
+                            query.Maybe(calendar_name));
   }
-  const auto seed =
-      call.Has("--seed") ? std::optional(std::string(call.Bytes("--seed"))) : std::nullopt;
-  HeldReport story;
-  MakeCampaign(folder, [&](Campaign& campaign) {
-    campaign.Rekey(command, seed, call.caller(), AuthorOf(call.request(), call.caller()));
-    View view(campaign.books(), {}, /*sees_sealed=*/true);
-    Report report(story);
-    Story(view.Read(kCampaign), view.lexicon()).Tell(report);
-    report.Field("key", "", campaign.PublicKey().ToString());
-  });
 
-  Report& report = call.report();
-  story.Release(report.sink());
-  if (!true_months) {
+  void Run(Query& query) const {
+    const std::filesystem::path where = query.Maybe(folder).value_or(".");
+    const DatedCalendar chosen = ChosenCalendar(query);
+    const Calendar days(chosen.data);
+    const Day today =
+        query.Has(date) ? ParseDate(query.Typed(date), {days}, chosen.today) : chosen.today;
+    const bool true_months = HasTrueMonths(days, chosen.today);
+
+    pb::Command command;
+    pb::Init& init = *command.mutable_init();
+    const std::string folder_name =
+        (std::filesystem::absolute(where) / "").lexically_normal().parent_path().filename();
+    init.set_name(
+        query.Typed(name, folder_name.empty() ? "The campaign" : Shorten(Printable(folder_name))));
+    *init.mutable_calendar() = chosen.data;
+    init.set_today(today.number);
+    for (pb::Rule& rule : StartingRules(query.Typed(tables, "lotfp"))) {
+      if (rule.name() == "month-days" && !true_months) rule.set_value("30");
+      *init.add_rules() = rule;
+    }
+
+    const auto secret = query.Has(seed) ? std::optional(query.Find(seed)->value()) : std::nullopt;
+    HeldReport story;
+    MakeCampaign(where, [&](Campaign& campaign) {
+      campaign.Rekey(command, secret, query.Author(), query.caller().now);
+      View view(campaign.books(), {}, /*sees_sealed=*/true);
+      Report report(story);
+      Story(view.Read(kCampaign), view.lexicon()).Tell(report);
+      report.Field("key", "", campaign.PublicKey().ToString());
+    });
+
+    Report& report = query.report();
+    story.Release(report.sink());
+    if (!true_months) {
+      report.Say(
+          "This calendar's months are nothing like a month, so the house rule month-days is 30: a "
+          "month of training takes 30 days.");
+    }
+    report.Field("entries", "", Cell::List({Cell::Link(kCampaign)}));
     report.Say(
-        "This calendar's months are nothing like a month, so the house rule month-days is 30: a "
-        "month of training takes 30 days.");
+        "Next: {}",
+        Cell::Command((query.Has(folder) ? fmt::format("cd {} && ", Quoted(where.string())) : "") +
+                      "muster character add NAME --class fighter --level 4"));
   }
-  report.Field("entries", "", Cell::List({Cell::Link(kCampaign)}));
-  report.Say(
-      "Next: {}",
-      Cell::Command((call.Has("DIR") ? fmt::format("cd {} && ", Quoted(folder.string())) : "") +
-                    "muster character add NAME --class fighter --level 4"));
+};
+
+struct ShowRules : Params {
+  static void Run(Query& query) {
+    query.report().Table({"rules", ""},
+                         {{"name", "Rule"}, {"meaning", "Meaning"}, {"value", "Value"}},
+                         {.principal = true});
+    for (const RuleRow& row : RuleRows())
+      query.report().Row({row.name, row.meaning, row.show(query.view().rules())});
+    query.report().Say("{} changes one, for later entries only.",
+                       Cell::Command("muster rules set NAME VALUE"));
+  }
+};
+
+std::vector<std::string> RuleNames() {
+  std::vector<std::string> names = {"tables"};
+  for (const RuleRow& row : RuleRows()) names.emplace_back(row.name);
+  return names;
 }
 
-void ShowRules(Call& call) {
-  call.report().Table({"rules", ""}, {{"name", "Rule"}, {"meaning", "Meaning"}, {"value", "Value"}},
-                      {.principal = true});
-  for (const RuleRow& row : RuleRows()) {
-    call.report().Row({row.name, row.meaning, row.show(call.view().rules())});
-  }
-  call.report().Say("{} changes one, for later entries only.",
-                    Cell::Command("muster rules set NAME VALUE"));
-}
+struct SetHouseRule : Params {
+  NameParam name{this, "NAME",
+                 "A rule from `muster rules`, or `tables` to take all of lotfp's or bx's",
+                 RuleNames};
+  TextParam value{this, "VALUE", "In the form that `muster rules` shows"};
 
-void SetHouseRule(Call& call) {
-  pb::Command command;
-  command.mutable_set_rule()->set_name(call.Text("NAME"));
-  command.mutable_set_rule()->set_value(call.Text("VALUE"));
-  const std::string before = call.books().rules().Money(Amount::Whole(100));
-  call.Write(command);
-  const std::string after = call.books().rules().Money(Amount::Whole(100));
-  if (after != before) {
+  void Run(Call& call) const {
+    pb::Command command;
+    command.mutable_set_rule()->set_name(call[name]);
+    command.mutable_set_rule()->set_value(call[value]);
+    const std::string before = call.books().rules().Money(Amount::Whole(100));
+    call.Write(command);
+    const std::string after = call.books().rules().Money(Amount::Whole(100));
+    if (after == before) return;
     call.report().Say("Beware: every sum keeps its number, so what was {} now reads {}.", before,
                       after);
   }
-}
-
-void Help(Call& call) {
-  if (call.Has("--manual")) return call.report().Verbatim(ReferenceManual());
-  if (call.Has("--man")) return call.report().Verbatim(ManualPage());
-  ShowHelp(call.Text("COMMAND"), call.report());
-}
-
-void Completion(Call& call) { call.report().Verbatim(CompletionScript(call.Text("SHELL"))); }
+};
 
 }  // namespace
+
+void Help::Run(Query& query) const {
+  if (query.HasAny({manual, man})) {
+    Refuse("The whole reference is printed only at a terminal.", "Ask for help on one command.",
+           Code::kNotAllowed);
+  }
+  ShowHelp(query[words], query.report());
+}
 
 Topic CampaignTopic() {
   return {
       "Campaign",
       {
-          {"init",
-           kStandsAlone,
-           "Start a campaign",
-           {{"[DIR]", "Its folder; otherwise the working folder"},
-            {"[--name NAME]", "Its name; otherwise the folder's"},
-            {"[--calendar PRESET|FILE]",
-             "gregorian (the default), harptos, greyhawk, golarion, golarion-1e, eberron, "
-             "exandria, or a JSON export from Simple Calendar, Fantasy-Calendar or Calendarium"},
-            {"[--calendar-name NAME]", "Which calendar, if that file has several"},
-            {"[--date DATE]", "The first day in the world"},
-            {"[--tables lotfp|bx]", "The XP table and the coins; lotfp by default"},
-            {"[--seed TEXT]",
-             "Makes the dice repeatable, for tests. Whoever knows it can foresee them"},
-            {"[--by NAME]", "Who is entering it"}},
-           R"(init reach --name "The Western Reach" --calendar harptos --date "1 Ches 1492")",
-           InitCampaign},
-          {"rules", kAnyoneViews, "Show the house rules and tables", {}, "rules", ShowRules},
-          {"rules set",
-           kRefereeWrites,
-           "Change a house rule or a table",
-           {{"NAME", "A rule from `muster rules`, or `tables` to take all of lotfp's or bx's"},
-            {"VALUE", "In the form that `muster rules` shows"}},
-           "rules set gang-loss all",
-           SetHouseRule},
-          {"run",
-           {.needs = Access::kUpkeep, .role = Role::kReferee, .local = true},
-           "Give the commands in a file, one a line",
-           {{"FILE", "The script, or - for standard input"},
-            {"[--encoding NAME]", "Such as windows-1252 or utf-16, if it is not UTF-8"}},
-           "run evening.muster",
-           nullptr,
-           "Lines are quoted as in a shell, may start with `muster`, and # starts a comment. "
-           "It stops at the first refusal, and earlier lines stand."},
-          {"help",
-           {.needs = Access::kNothing, .role = Role::kPlayer},
-           "List the commands, or explain one",
-           {{"[COMMAND]", "A command, or its first word"},
-            {"[--manual]", "Print the whole reference, as Markdown"},
-            {"[--man]", "The same, as a manual page"}},
-           "help battle start",
-           Help},
-          {"completion",
-           kStandsAlone,
-           "Print a script that lets your shell complete commands",
-           {{"SHELL", "bash, zsh or fish"}},
-           "completion bash",
-           Completion},
+          Row<InitCampaign>(
+              "init", kStandsAlone, "Start a campaign",
+              R"(init reach --name "The Western Reach" --calendar harptos --date "1 Ches 1492")"),
+          Row<ShowRules>("rules", kAnyoneViews, "Show the house rules and tables", "rules"),
+          Row<SetHouseRule>("rules set", kRefereeWrites, "Change a house rule or a table",
+                            "rules set gang-loss all"),
+          Row<RunScriptFile>(
+              "run", kLocalUpkeep, "Give the commands in a file, one a line", "run evening.muster",
+              "Lines are quoted as in a shell, may start with `muster`, and # starts a comment. It "
+              "stops at the first refusal, and earlier lines stand."),
+          Row<Help>("help", {Access::kNothing, Access::kAlways},
+                    "List the commands, or explain one", "help battle start"),
+          Row<Completion>("completion", kStandsAlone,
+                          "Print a script that lets your shell complete commands",
+                          "completion bash"),
       }};
 }
 

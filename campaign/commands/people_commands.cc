@@ -1,224 +1,264 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
+#include "proto/people.pb.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
 
-void WriteCharacter(Call& call, Id id, std::optional<pb::CharacterChange::Standing> standing) {
+using Standing = pb::CharacterChange::Standing;
+
+pb::Command ChangeOf(Id character, std::optional<Standing> standing) {
   pb::Command command;
-  pb::SetCharacter& set = *command.mutable_character();
-  set.set_character(id);
-  if (id == kWorld) set.set_name(call.Text("NAME"));
-  pb::CharacterChange& change = *set.mutable_change();
-  if (call.Has("--class")) change.set_class_name(call.Text("--class"));
-  if (call.Has("--level")) change.set_level(call.Int("--level"));
-  if (call.Has("--cha")) change.set_charisma(call.Int("--cha"));
-  if (call.Has("--player")) change.set_player(call.Text("--player"));
+  command.mutable_character()->set_character(character);
+  pb::CharacterChange& change = *command.mutable_character()->mutable_change();
   if (standing) change.set_standing(*standing);
-  if (call.Has("--money")) set.set_money(call.AmountFrom(call.Text("--money"), kMoney).hundredths);
-  if (call.Has("--xp")) set.set_xp(call.AmountFrom(call.Text("--xp"), kXp).hundredths);
-  call.Write(command, id);
+  return command;
 }
 
-void CharacterAdd(Call& call) { WriteCharacter(call, kWorld, std::nullopt); }
+struct Traits {
+  Params* command;
+  NameParam class_name{command, "[--class CLASS]", "Any but fighter bars them from having an army",
+                       "fighter"};
+  NumberParam level{command, "[--level N]", "1 if not given", "A level", 0, kMaxLevel};
+  NumberParam charisma{command,    "[--cha N]",  "Charisma, from 1 to 30; 10 if not given",
+                       "Charisma", kMinCharisma, kMaxCharisma};
+  AmountParam money{command, "[--money AMOUNT]", "What their purse holds"};
+  AmountParam xp{command, "[--xp N]", "Their XP in all"};
+  PlayerParam player{command, "[--player NAME]", "Who plays them"};
 
-void CharacterSet(Call& call) {
-  call.NeedAny({"--class", "--level", "--cha", "--money", "--xp", "--player", "--active"});
-  const Id id = call.Named<Character>("NAME");
-  const Character before = call.view().Get(id).As<Character>();
-  WriteCharacter(call, id,
-                 call.Has("--active") ? std::optional(pb::CharacterChange::ACTIVE) : std::nullopt);
-  const int rerolls = before.army == kWorld ? 0 : call.view().Get(before.army).As<Army>().rerolls;
-  if (call.Int("--level", before.level) >= before.level || rerolls == 0) return;
-  call.report().Say(
-      "Their army keeps {} for replacements. If a slip earned any, set that right with {}.",
-      Count(rerolls, "roll"),
-      Cell::Command(
-          fmt::format("muster ruling {} rerolls=N", Quoted(call.view().NameOf(before.army)))));
-}
+  void Fill(Call& call, pb::SetCharacter& set) const {
+    pb::CharacterChange& change = *set.mutable_change();
+    if (call.Has(class_name)) change.set_class_name(call[class_name]);
+    if (call.Has(level)) change.set_level(call[level]);
+    if (call.Has(charisma)) change.set_charisma(call[charisma]);
+    if (call.Has(player)) change.set_player(call[player].name);
+    if (call.Has(money)) set.set_money(call.AmountOf(money, kMoney).hundredths);
+    if (call.Has(xp)) set.set_xp(call.AmountOf(xp, kXp).hundredths);
+  }
+};
 
-void CharacterRetire(Call& call) {
-  WriteCharacter(call, call.Named<Character>("NAME"), pb::CharacterChange::RETIRED);
-}
+struct CharacterAdd : Params {
+  NameParam name{this, "NAME", "The character"};
+  Traits traits{this};
 
-void CharacterDie(Call& call) {
-  const Id id = call.Named<Character>("NAME");
-  WriteCharacter(call, id, pb::CharacterChange::DEAD);
-  const Id army = call.view().Get(id).As<Character>().army;
-  if (army == kWorld) return;
-  call.report().Say("{} stays, but cannot recruit. Hand it on with {}, or disband it.",
-                    call.view().lexicon().Name(army), Cell::Command("muster army transfer"));
-}
+  void Run(Call& call) const {
+    pb::Command command;
+    command.mutable_character()->set_name(call[name]);
+    traits.Fill(call, *command.mutable_character());
+    call.Write(command);
+  }
+};
 
-void PartyAdd(Call& call) {
-  pb::Command command;
-  command.mutable_party()->set_name(call.Text("NAME"));
-  const std::vector<Id> members = call.AllNamed("--with");
-  command.mutable_party()->mutable_joining()->Add(members.begin(), members.end());
-  call.Write({.command = command, .date = call.DateForAll(members)});
-}
+struct OfCharacter : Params {
+  SubjectParam<Character> character{this, "NAME", "The character"};
+};
+
+struct CharacterSet : OfCharacter {
+  Traits traits{this};
+  SwitchParam active{this, "[--active]", "Bring back one who retired or died"};
+
+  void Run(Call& call) const {
+    call.NeedAny({traits.class_name, traits.level, traits.charisma, traits.money, traits.xp,
+                  traits.player, active});
+    const Id id = call[character];
+    const Character before = call.view().Get(id).As<Character>();
+    pb::Command command =
+        ChangeOf(id, call[active] ? std::optional(pb::CharacterChange::ACTIVE) : std::nullopt);
+    traits.Fill(call, *command.mutable_character());
+    call.Write(command, id);
+
+    const int rerolls = before.army == kWorld ? 0 : call.view().Get(before.army).As<Army>().rerolls;
+    if (call.Maybe(traits.level).value_or(before.level) >= before.level || rerolls == 0) return;
+    call.report().Say(
+        "Their army keeps {} for replacements. If a slip earned any, set that right with {}.",
+        Count(rerolls, "roll"),
+        Cell::Command(
+            fmt::format("muster ruling {} rerolls=N", Quoted(call.view().NameOf(before.army)))));
+  }
+};
+
+struct CharacterRetire : OfCharacter {
+  void Run(Call& call) const {
+    call.Write(ChangeOf(call[character], pb::CharacterChange::RETIRED), call[character]);
+  }
+};
+
+struct CharacterDie : OfCharacter {
+  void Run(Call& call) const {
+    const Id id = call[character];
+    call.Write(ChangeOf(id, pb::CharacterChange::DEAD), id);
+    const Id army = call.view().Get(id).As<Character>().army;
+    if (army == kWorld) return;
+    call.report().Say("{} stays, but cannot recruit. Hand it on with {}, or disband it.",
+                      call.view().lexicon().Name(army), Cell::Command("muster army transfer"));
+  }
+};
+
+struct PartyAdd : Params {
+  NameParam name{this, "NAME", "The party"};
+  SubjectParam<Character> with{this, "[--with A,B]...", "Its first members"};
+
+  void Run(Call& call) const {
+    pb::Command command;
+    command.mutable_party()->set_name(call[name]);
+    const std::vector<Id> members = call.AllNamed(with);
+    command.mutable_party()->mutable_joining()->Add(members.begin(), members.end());
+    call.Write(command);
+  }
+};
 
 // The party may stand anywhere among the names. Those who leave need not name it.
-void ChangeMembers(Call& call, bool joining) {
-  std::vector<Id> named = call.AllNamed("NAME");
-  std::ranges::copy(call.AllNamed("--with"), std::back_inserter(named));
-  pb::Command command;
-  pb::PartyChange& change = *command.mutable_party();
-  auto& members = joining ? *change.mutable_joining() : *change.mutable_leaving();
-  for (const Id id : named) {
-    const Subject& subject = call.view().Get(id);
-    if (subject.If<Party>() != nullptr && change.party() == kWorld) {
-      change.set_party(id);
-    } else if (subject.As<Character>(); std::ranges::count(members, id) == 0) {
-      members.Add(id);
+template <bool Joining>
+struct PartyMembers : Params {
+  SubjectParam<Character, Party> names{this, "NAME...",
+                                       Joining ? "The party and the characters, who leave any other"
+                                               : "The characters, and their party if you wish"};
+  SubjectParam<Character, Party> with{this, "[--with A,B]...", "More characters"};
+
+  void Run(Call& call) const {
+    std::vector<Id> named = call.AllNamed(names);
+    std::ranges::copy(call.AllNamed(with), std::back_inserter(named));
+
+    pb::Command command;
+    pb::PartyChange& change = *command.mutable_party();
+    auto& members = Joining ? *change.mutable_joining() : *change.mutable_leaving();
+    for (const Id id : named) {
+      const Subject& subject = call.view().Get(id);
+      if (subject.If<Party>() != nullptr && change.party() == kWorld) {
+        change.set_party(id);
+      } else if (subject.As<Character>(); std::ranges::count(members, id) == 0) {
+        members.Add(id);
+      }
     }
+    if (members.empty() || (Joining && change.party() == kWorld))
+      call.Misuse("Name a party and at least one character.");
+
+    if (change.party() == kWorld)
+      change.set_party(call.view().Get(members[0]).As<Character>().party);
+    if (change.party() == kWorld) {
+      Refuse(fmt::format("{} is in no party.", call.view().NameOf(members[0])),
+             {"Look at who is in which.", Try("status")});
+    }
+    call.Write(command, change.party());
   }
-  if (members.empty() || (joining && change.party() == kWorld)) {
-    call.Misuse("Name a party and at least one character.");
+};
+
+using OwnerParam = SubjectParam<Character, Party>;
+
+struct PlaceAdd : Params {
+  NameParam name{this, "NAME", "The place"};
+  SwitchParam cramped{this, "[--cramped]", "No army can enter it"};
+
+  void Run(Call& call) const {
+    pb::Command command;
+    command.mutable_place()->set_name(call[name]);
+    pb::PlaceChange& change = *command.mutable_place()->mutable_change();
+    if (call[cramped]) change.set_cramped(true);
+    call.Write(command);
   }
-  if (change.party() == kWorld) change.set_party(call.view().Get(members[0]).As<Character>().party);
-  if (change.party() == kWorld) {
-    Refuse(fmt::format("{} is in no party.", call.view().NameOf(members[0])),
-           "`muster status` shows who is in which.");
+};
+
+struct BedsParam : NumberParam {
+  BedsParam(Params* command, std::string_view its_synopsis, std::string_view its_help)
+      : NumberParam(command, its_synopsis, its_help, "The number of beds", 0, kMaxFighters, "any") {
   }
-  named.push_back(change.party());
-  call.Write({.command = command, .date = call.DateForAll(named)});
-}
-
-void PartyJoin(Call& call) { ChangeMembers(call, true); }
-void PartyLeave(Call& call) { ChangeMembers(call, false); }
-
-void WritePlace(Call& call, Id id) {
-  pb::Command command;
-  command.mutable_place()->set_place(id);
-  if (id == kWorld) command.mutable_place()->set_name(call.Text("NAME"));
-  pb::PlaceChange& change = *command.mutable_place()->mutable_change();
-  if (call.Has("--owner")) change.set_owner(call.Named("--owner"));
-  if (call.Has("--beds")) {
-    change.set_beds(Fold(call.Text("--beds")) == "any"
-                        ? -1
-                        : InRange(call.Int("--beds"), 0, kMaxFighters, "The number of beds"));
+  int Read(Query& query, const Argument& argument) const {
+    return query.Says(*this, words) ? -1 : NumberParam::Read(query, argument);
   }
-  if (const auto cleared = call.Either("--cleared", "--uncleared")) change.set_cleared(*cleared);
-  if (const auto lost = call.Either("--lost", "--held")) change.set_lost(*lost);
-  if (const auto cramped = call.Either("--cramped", "--roomy")) change.set_cramped(*cramped);
-  call.Write(command, id == kWorld ? change.owner() : id);
-}
+};
 
-void PlaceAdd(Call& call) { WritePlace(call, kWorld); }
+struct StrongholdAdd : Params {
+  NameParam name{this, "NAME", "The stronghold"};
+  OwnerParam owner{this, "--owner NAME", "A character or a party"};
+  BedsParam beds{this, "[--beds N]", "Recruits past this many are turned away"};
+  SwitchParam cleared{this, "[--cleared]", "It is cleared, so an army can be raised there"};
 
-void PlaceSet(Call& call) {
-  call.NeedAny({"--owner", "--beds", "--cleared", "--uncleared", "--lost", "--held", "--cramped",
-                "--roomy"});
-  WritePlace(call, call.Named<Place>("NAME"));
-}
+  void Run(Call& call) const {
+    pb::Command command;
+    command.mutable_place()->set_name(call[name]);
+    pb::PlaceChange& change = *command.mutable_place()->mutable_change();
+    change.set_owner(call[owner]);
+    if (call.Has(beds)) change.set_beds(call[beds]);
+    if (call[cleared]) change.set_cleared(true);
+    call.Write(command, change.owner());
+  }
+};
 
-void RenameSubject(Call& call) {
-  pb::Command command;
-  command.mutable_rename()->set_subject(call.Named("OLD"));
-  command.mutable_rename()->set_name(call.Text("NEW"));
-  call.Write(command, command.rename().subject());
-  if (!call.dry_run()) {
+struct PlaceSet : Params {
+  SubjectParam<Place> place{this, "NAME", "The stronghold or place"};
+  OwnerParam owner{this, "[--owner NAME]", "A character or a party"};
+  BedsParam beds{this, "[--beds N]", "A number, or `any`"};
+  SwitchParam cleared{this, "[--cleared]", "It is cleared"};
+  SwitchParam uncleared{this, "[--uncleared]", "It is not"};
+  SwitchParam lost{this, "[--lost]", "It is lost, and its army cannot recruit"};
+  SwitchParam held{this, "[--held]", "It is won back"};
+  SwitchParam cramped{this, "[--cramped]", "No army can enter it"};
+  SwitchParam roomy{this, "[--roomy]", "An army can"};
+
+  void Run(Call& call) const {
+    call.NeedAny({owner, beds, cleared, uncleared, lost, held, cramped, roomy});
+    pb::Command command;
+    command.mutable_place()->set_place(call[place]);
+    pb::PlaceChange& change = *command.mutable_place()->mutable_change();
+    if (call.Has(owner)) change.set_owner(call[owner]);
+    if (call.Has(beds)) change.set_beds(call[beds]);
+    if (const auto is = call.Either(cleared, uncleared)) change.set_cleared(*is);
+    if (const auto is = call.Either(lost, held)) change.set_lost(*is);
+    if (const auto is = call.Either(cramped, roomy)) change.set_cramped(*is);
+    call.Write(command, call[place]);
+  }
+};
+
+struct RenameSubject : Params {
+  SubjectParam<> subject{this, "OLD", "Its name now"};
+  NameParam name{this, "NEW", "Its name from now on"};
+
+  void Run(Call& call) const {
+    pb::Command command;
+    command.mutable_rename()->set_subject(call[subject]);
+    command.mutable_rename()->set_name(call[name]);
+    call.Write(command, command.rename().subject());
+    if (call.dry_run()) return;
     call.report().Say("The old name still finds it. {} takes this back.",
                       Cell::Command("muster undo"));
   }
-}
-
-std::vector<Param> CharacterParams(std::initializer_list<Param> more) {
-  std::vector<Param> params = {{"NAME", "The character"},
-                               {"[--class CLASS]", "Any but fighter bars them from having an army"},
-                               {"[--level N]", "1 if not given"},
-                               {"[--cha N]", "Charisma, from 1 to 30; 10 if not given"},
-                               {"[--money AMOUNT]", "What their purse holds"},
-                               {"[--xp N]", "Their XP in all"},
-                               {"[--player NAME]", "Who plays them"}};
-  params.insert(params.end(), more);
-  return params;
-}
+};
 
 }  // namespace
 
 Topic PeopleTopic() {
-  return {"People",
-          {
-              {"character add", kRefereePlays, "Add a character", CharacterParams({}),
-               "character add Aldric --class fighter --level 9 --cha 14 --money 70000 --player Sam",
-               CharacterAdd},
-              {"character set", kRefereePlays, "Change a character",
-               CharacterParams({{"[--active]", "Bring back one who retired or died"}}),
-               "character set Aldric --level 10", CharacterSet,
-               "Each level that a general gains earns their army a roll for replacements."},
-              {"character retire",
-               kRefereePlays,
-               "Retire a character",
-               {{"NAME", "The character"}},
-               "character retire Aldric",
-               CharacterRetire},
-              {"character die",
-               kRefereePlays,
-               "Record a character's death",
-               {{"NAME", "The character"}},
-               "character die Aldric",
-               CharacterDie},
-              {"party add",
-               kRefereePlays,
-               "Form a party, with a purse of its own",
-               {{"NAME", "The party"}, {"[--with A,B]...", "Its first members"}},
-               "party add Lanterns --with Aldric,Mira",
-               PartyAdd},
-              {"party join",
-               kRefereePlays,
-               "Put characters in a party",
-               {{"NAME...", "The party and the characters, who leave any other"},
-                {"[--with A,B]...", "More characters"}},
-               "party join Lanterns Mira",
-               PartyJoin},
-              {"party leave",
-               kRefereePlays,
-               "Take characters out of their party",
-               {{"NAME...", "The characters, and their party if you wish"},
-                {"[--with A,B]...", "More characters"}},
-               "party leave Mira",
-               PartyLeave},
-              {"place add",
-               kRefereePlays,
-               "Add a place",
-               {{"NAME", "The place"}, {"[--cramped]", "No army can enter it"}},
-               R"(place add "Barrow Tunnels" --cramped)",
-               PlaceAdd},
-              {"stronghold add",
-               kRefereePlays,
-               "Add a stronghold",
-               {{"NAME", "The stronghold"},
-                {"--owner NAME", "A character or a party"},
-                {"[--beds N]", "Recruits past this many are turned away"},
-                {"[--cleared]", "It is cleared, so an army can be raised there"}},
-               "stronghold add Greywatch --owner Aldric --beds 60 --cleared",
-               PlaceAdd},
-              {"stronghold set",
-               kRefereePlays,
-               "Change a stronghold or a place",
-               {{"NAME", "The stronghold or place"},
-                {"[--owner NAME]", "A character or a party"},
-                {"[--beds N]", "A number, or `any`"},
-                {"[--cleared]", "It is cleared"},
-                {"[--uncleared]", "It is not"},
-                {"[--lost]", "It is lost, and its army cannot recruit"},
-                {"[--held]", "It is won back"},
-                {"[--cramped]", "No army can enter it"},
-                {"[--roomy]", "An army can"}},
-               "stronghold set Greywatch --beds 80",
-               PlaceSet},
-              {"rename",
-               kRefereePlays,
-               "Give anything a new name",
-               {{"OLD", "Its name now"}, {"NEW", "Its name from now on"}},
-               R"(rename Aldric "Aldric the Grey")",
-               RenameSubject},
-          }};
+  return {
+      "People",
+      {
+          Row<CharacterAdd>(
+              "character add", kRefereePlays, "Add a character",
+              "character add Aldric --class fighter --level 9 --cha 14 --money 70000 --player Sam"),
+          Row<CharacterSet>(
+              "character set", kRefereePlays, "Change a character",
+              "character set Aldric --level 10",
+              "Each level that a general gains earns their army a roll for replacements."),
+          Row<CharacterRetire>("character retire", kRefereePlays, "Retire a character",
+                               "character retire Aldric"),
+          Row<CharacterDie>("character die", kRefereePlays, "Record a character's death",
+                            "character die Aldric"),
+          Row<PartyAdd>("party add", kRefereePlays, "Form a party, with a purse of its own",
+                        "party add Lanterns --with Aldric,Mira"),
+          Row<PartyMembers<true>>("party join", kRefereePlays, "Put characters in a party",
+                                  "party join Lanterns Mira"),
+          Row<PartyMembers<false>>("party leave", kRefereePlays,
+                                   "Take characters out of their party", "party leave Mira"),
+          Row<PlaceAdd>("place add", kRefereePlays, "Add a place",
+                        R"(place add "Barrow Tunnels" --cramped)"),
+          Row<StrongholdAdd>("stronghold add", kRefereePlays, "Add a stronghold",
+                             "stronghold add Greywatch --owner Aldric --beds 60 --cleared"),
+          Row<PlaceSet>("stronghold set", kRefereePlays, "Change a stronghold or a place",
+                        "stronghold set Greywatch --beds 80"),
+          Row<RenameSubject>("rename", kRefereePlays, "Give anything a new name",
+                             R"(rename Aldric "Aldric the Grey")"),
+      }};
 }
 
 }  // namespace muster

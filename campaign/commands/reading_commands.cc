@@ -1,16 +1,14 @@
 #include <fmt/format.h>
 
-#include "campaign/call.h"
-#include "campaign/campaign.h"
 #include "campaign/commands/topics.h"
-#include "projections/story/story.h"
+#include "campaign/query.h"
 #include "projections/views/accounts.h"
 #include "projections/views/dice_stats.h"
 #include "projections/views/leaderboard.h"
 #include "projections/views/log_view.h"
 #include "projections/views/status.h"
 #include "projections/views/trend.h"
-#include "rules/calendar/presets.h"
+#include "rules/decide.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -18,149 +16,190 @@ namespace {
 
 constexpr int kLogPage = 30;
 
-void Status(Call& call) {
-  call.AtMostOne({"--soldier", "--fallen"});
-  View& view = call.view();
-  if (!call.Has("NAME")) {
-    if (call.Has("--soldier") || call.Has("--fallen")) call.Misuse("Name the army too.");
-    return ShowCampaign(view, call.preview() * 3, call.report());
+struct AllRowsParam : SwitchParam {
+  explicit AllRowsParam(Params* command)
+      : SwitchParam(command, shared::kAll.synopsis, "Show every row. --json and --csv always do") {}
+};
+
+struct Status : Params {
+  SubjectParam<> name{
+      this, "[NAME]",
+      "A player, character, party, army, unit, place, battle, assault or game session"};
+  SoldierParam soldier{this, "[--soldier N]", "One soldier's service record"};
+  SwitchParam fallen{this, "[--fallen]", "An army's dead and departed"};
+  SwitchParam truth{this, "[--true]", "An assault's true strengths, for the referee"};
+  AllRowsParam all{this};
+
+  void Run(Query& query) const {
+    query.AtMostOne({soldier, fallen});
+    View& view = query.view();
+    if (!query.Has(name)) {
+      if (query.HasAny({soldier, fallen})) query.Misuse("Name the army too.");
+      return ShowCampaign(view, query.preview() * 3, query.report());
+    }
+    if (const std::string typed = query.Typed(name);
+        !typed.empty() && view.FindNamed(typed) == nullptr) {
+      const auto cast = CastByPlayer(view).extract(query.PlayerNamed(typed).id);
+      if (cast) return ShowPlayer(view, cast.mapped(), query.report());
+    }
+
+    const Subject& subject = view.Get(query[name]);
+    if (query.HasAny({soldier, fallen})) subject.As<Army>();
+    if (query.Has(soldier)) return ShowSoldier(view, subject, query[soldier], query.report());
+    if (query[fallen]) return ShowFallen(view, subject, query.preview(), query.report());
+    query.CheckMayShowTruth();
+    ShowSubject(view, subject, {.preview = query.preview(), .truth = query[truth]}, query.report());
   }
-  if (view.FindNamed(call.Text("NAME")) == nullptr &&
-      ShowPlayer(view, call.Text("NAME"), call.report())) {
-    return;
+};
+
+std::vector<std::string> KindWords() {
+  std::vector<std::string> words;
+  for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {
+    words.push_back(KindWord(static_cast<Kind>(kind)));
   }
-  const Subject& subject = view.Named(call.Text("NAME"));
-  if (call.Has("--soldier") || call.Has("--fallen")) subject.As<Army>();
-  if (call.Has("--soldier")) {
-    return ShowSoldier(view, subject, call.SoldierNumber("--soldier"), call.report());
-  }
-  if (call.Has("--fallen")) return ShowFallen(view, subject, call.preview(), call.report());
-  call.CheckMayShowTruth();
-  ShowSubject(view, subject, {.preview = call.preview(), .truth = call.Has("--true")},
-              call.report());
+  return words;
 }
 
-std::vector<std::string> ChosenKinds(Call& call) {
-  const std::vector<std::string> known = EntryKinds();
-  std::vector<std::string> kinds;
-  for (const std::string& value : call.All("--kind")) {
-    for (const std::string& kind : Split(Fold(value), ",")) {
-      if (std::ranges::count(known, kind) == 0) {
-        Refuse(fmt::format("There is no kind of entry called \"{}\".", Shorten(kind)),
-               fmt::format("{}The kinds are {}.", Suggestion(kind, known), Listed(known)));
+struct ListNames : Params {
+  ChoiceParam<Kind, pb::Created::CHARACTER> kinds{
+      this, "[KIND]...", "Only those of this kind, such as character or army", KindWords};
+  SwitchParam ended{this, "[--ended]",
+                    "With the battles, assaults, game sessions and armies that are over"};
+
+  void Run(Query& query) const {
+    const std::vector<Kind> wanted = query.All(kinds);
+    View& view = query.view();
+    query.report().Table({"names", ""}, {{"id", ""}, {"name", "Name"}, {"kind", "Kind"}},
+                         {.principal = true});
+    for (int number = pb::Created::CHARACTER; number <= pb::Created::Kind_MAX; ++number) {
+      const auto kind = static_cast<Kind>(number);
+      if (!wanted.empty() && std::ranges::count(wanted, kind) == 0) continue;
+      for (const Id id : view.All(kind, query[ended]))
+        query.report().Row({id, view.lexicon().Name(id), KindWord(kind)});
+    }
+  }
+};
+
+struct ShowEntries : Params {
+  SubjectParam<> name{this, "[NAME]", "Only the entries that touch this subject"};
+  NameParam kinds{this, "[--kind KIND]...",
+                  "Such as roll, pay, award, battle, train, session, note or sealed", CommandWords};
+  DateParam from{this, "[--from DATE]", "From this in-world date"};
+  DateParam to{this, "[--to DATE]", "Up to this one"};
+  RealDateParam played{this, "[--played REAL-DATE]", "Entered on that real date"};
+  TextParam search{this, "[--search TEXT]", "With these words"};
+  SwitchParam with_void{this, "[--void]", "With the voided entries too"};
+  AllRowsParam all{this};
+  SwitchParam raw{this, "[--raw]", "The stored bytes of every entry, in base64, one a line"};
+
+  std::vector<std::string> ChosenKinds(Query& query) const {
+    std::vector<std::string> chosen;
+    for (const std::string& value : query.All(kinds)) {
+      const std::vector<std::string> known = kinds.Choices();
+      for (const std::string& kind : Split(Fold(value), ",")) {
+        if (std::ranges::count(known, kind) == 0) {
+          Refuse(fmt::format("There is no kind of entry called \"{}\".", Shorten(kind)),
+                 fmt::format("{}The kinds are {}.", Suggestion(kind, known), Listed(known)),
+                 Code::kUnknown, kinds.Key());
+        }
+        chosen.push_back(kind);
       }
-      kinds.push_back(kind);
     }
+    return chosen;
   }
-  return kinds;
-}
 
-// With voided entries asked for, a subject that was itself voided can be named.
-Id LogSubject(Call& call) {
-  if (call.Has("--void") && call.Has("NAME") &&
-      call.view().FindNamed(call.Text("NAME")) == nullptr) {
-    const std::vector<Id> ids = call.books().directory().EverNamed(call.Text("NAME"));
-    if (!ids.empty()) return ids.front();
-  }
-  return call.Named("NAME");
-}
-
-void ShowEntries(Call& call) {
-  if (call.Has("--raw")) {
-    for (const char* filter :
-         {"NAME", "--kind", "--from", "--to", "--played", "--search", "--at"}) {
-      call.AtMostOne({"--raw", filter});
+  // With voided entries asked for, a subject that was itself voided can be named.
+  Id ChosenSubject(Query& query) const {
+    if (query[with_void] && query.Has(name) &&
+        query.view().FindNamed(query.Typed(name)) == nullptr) {
+      const std::vector<Id> ids = query.view().books().directory().EverNamed(query.Typed(name));
+      if (!ids.empty()) return ids.front();
     }
-    return call.campaign().ledger().log().ForEach(
-        1, call.view().last_entry(),
-        [&](EntryNumber, std::string_view bytes) { call.report().Verbatim(Base64(bytes) + "\n"); });
+    return query[name];
   }
-  LogFilter filter{.subject = LogSubject(call),
-                   .kinds = ChosenKinds(call),
-                   .search = call.Text("--search"),
-                   .with_void = call.Has("--void"),
-                   .latest = call.Has("--all") ? 0 : kLogPage};
-  if (call.Has("--from")) filter.from = call.Date("--from");
-  if (call.Has("--to")) filter.to = call.Date("--to");
-  if (call.Has("--played")) {
-    filter.played = ParseDate(call.Text("--played"), {Gregorian()}, RealDay(call.caller().now));
+
+  void Run(Query& query) const {
+    if (query[raw]) {
+      for (const Param& filter :
+           Query::ParamList{name, kinds, from, to, played, search, shared::kAt})
+        query.AtMostOne({raw, filter});
+      return query.records().ForEachEntry(query.view().last_entry(), [&](std::string_view bytes) {
+        query.report().Verbatim(Base64(bytes) + "\n");
+      });
+    }
+    LogFilter filter{.subject = ChosenSubject(query),
+                     .kinds = ChosenKinds(query),
+                     .search = query[search],
+                     .with_void = query[with_void],
+                     .latest = query[all] ? 0 : kLogPage};
+    filter.from = query.Maybe(from).value_or(kFirstDay);
+    filter.to = query.Maybe(to).value_or(kLastDay);
+    filter.played = query.Maybe(played);
+    ShowLog(query.view(), filter, query.report());
   }
-  ShowLog(call.view(), filter, call.report());
-}
+};
 
-void Balance(Call& call) {
-  const std::string tally = Fold(call.Text("--tally"));
-  if (!call.Has("NAME")) return ShowBalances(call.view(), tally, call.preview(), call.report());
-  ShowStatement(call.view(), call.Named("NAME"), tally, call.preview(), call.report());
-}
+struct Balance : Params {
+  SubjectParam<> holder{this, "[NAME]", "The holder"};
+  NameParam tally{this, "[--tally NAME]", "Only this tally"};
+  AllRowsParam all{this};
 
-void Trend(Call& call) {
-  ShowTrend(call.view(), call.view().Named(call.Text("NAME")), call.preview(), call.report());
-}
+  void Run(Query& query) const {
+    const std::string only = Fold(query[tally]);
+    if (!query.Has(holder))
+      return ShowBalances(query.view(), only, query.preview(), query.report());
+    ShowStatement(query.view(), query[holder], only, query.preview(), query.report());
+  }
+};
 
-void Leaderboard(Call& call) {
-  ShowLeaderboard(call.view(), call.Text("BOARD"), call.Has("--all"), call.report());
-}
-void DiceStats(Call& call) { ShowDiceStats(call.view(), call.Named("NAME"), call.report()); }
+struct Trend : Params {
+  SubjectParam<> name{this, "NAME", "An army, a character or a party"};
+  AllRowsParam all{this};
+
+  void Run(Query& query) const {
+    ShowTrend(query.view(), query.view().Get(query[name]), query.preview(), query.report());
+  }
+};
+
+std::vector<std::string> BoardNames() { return {kLeaderboards.begin(), kLeaderboards.end()}; }
+
+struct Leaderboard : Params {
+  std::string help = fmt::format("{}, or any tally", fmt::join(kLeaderboards, ", "));
+  NameParam board{this, "BOARD", help, BoardNames};
+  AllRowsParam all{this};
+
+  void Run(Query& query) const {
+    ShowLeaderboard(query.view(), query[board], query[all], query.report());
+  }
+};
+
+struct DiceStats : Params {
+  SubjectParam<> name{this, "[NAME]", "Only this character's or army's dice"};
+
+  void Run(Query& query) const { ShowDiceStats(query.view(), query[name], query.report()); }
+};
 
 }  // namespace
 
 Topic ReadingTopic() {
-  const Param all{"[--all]", "Show every row. --json and --csv always do"};
-  static const std::string boards = fmt::format("{}, or any tally", fmt::join(kLeaderboards, ", "));
-  return {"Reading",
-          {
-              {"status",
-               kAnyoneViews,
-               "Show the campaign at a glance, or one thing in it",
-               {{"[NAME]",
-                 "A player, character, party, army, unit, place, battle, assault or game session"},
-                {"[--soldier N]", "One soldier's service record"},
-                {"[--fallen]", "An army's dead and departed"},
-                {"[--true]", "An assault's true strengths, for the referee"},
-                all},
-               R"(status "Iron Company" --at "5 Tarsakh 1492")",
-               Status},
-              {"log",
-               kAnyoneViews,
-               "List what has happened",
-               {{"[NAME]", "Only the entries that touch this subject"},
-                {"[--kind KIND]...",
-                 "Such as roll, pay, award, battle, train, session, note or sealed"},
-                {"[--from DATE]", "From this in-world date"},
-                {"[--to DATE]", "Up to this one"},
-                {"[--played REAL-DATE]", "Entered on that real date"},
-                {"[--search TEXT]", "With these words"},
-                {"[--void]", "With the voided entries too"},
-                all,
-                {"[--raw]", "The stored bytes of every entry, in base64, one a line"}},
-               "log Aldric --kind pay",
-               ShowEntries},
-              {"balance",
-               kAnyoneViews,
-               "Show everyone's tallies, or one holder's with a statement",
-               {{"[NAME]", "The holder"}, {"[--tally NAME]", "Only this tally"}, all},
-               "balance Aldric",
-               Balance},
-              {"trend",
-               kAnyoneViews,
-               "Chart an army's strength, or a purse, over time",
-               {{"NAME", "An army, a character or a party"}, all},
-               "trend Aldric",
-               Trend},
-              {"leaderboard",
-               kAnyoneViews,
-               "Rank characters, armies or soldiers",
-               {{"BOARD", boards}, all},
-               "leaderboard kills",
-               Leaderboard},
-              {"dice-stats",
-               kAnyoneViews,
-               "Show whether the dice have been fair, and who has been lucky",
-               {{"[NAME]", "Only this character's or army's dice"}},
-               "dice-stats",
-               DiceStats},
-          }};
+  return {
+      "Reading",
+      {
+          Row<Status>("status", kAnyoneViews, "Show the campaign at a glance, or one thing in it",
+                      R"(status "Iron Company" --at "5 Tarsakh 1492")"),
+          Row<ListNames>("names", kAnyoneViews, "List all that can be named", "names army"),
+          Row<ShowEntries>("log", kAnyoneViews, "List what has happened", "log Aldric --kind pay"),
+          Row<Balance>("balance", kAnyoneViews,
+                       "Show everyone's tallies, or one holder's with a statement",
+                       "balance Aldric"),
+          Row<Trend>("trend", kAnyoneViews, "Chart an army's strength, or a purse, over time",
+                     "trend Aldric"),
+          Row<Leaderboard>("leaderboard", kAnyoneViews, "Rank characters, armies or soldiers",
+                           "leaderboard kills"),
+          Row<DiceStats>("dice-stats", kAnyoneViews,
+                         "Show whether the dice have been fair, and who has been lucky",
+                         "dice-stats"),
+      }};
 }
 
 }  // namespace muster

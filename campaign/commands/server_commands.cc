@@ -1,63 +1,152 @@
-#include "campaign/access/guests.h"
+#include <fmt/format.h>
+
 #include "campaign/call.h"
-#include "campaign/campaign.h"
+#include "campaign/commands/interface_commands.h"
 #include "campaign/commands/topics.h"
+#include "campaign/upkeep.h"
+#include "projections/views/status.h"
+#include "proto/people.pb.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
 
-void InviteGuest(Call& call) {
-  const std::string role = Fold(call.Text("--role", "player"));
-  if (role != "player" && role != "referee") call.Misuse("--role is player or referee.");
-  const Guests guests(call.campaign().folder());
-  const Guest guest{.name = call.Text("NAME"),
-                    .role = role == "referee" ? Role::kReferee : Role::kPlayer};
-  ShowInvitation(guest, guests.Invite(guest), call.Text("--url", guests.address()), call.report());
-}
+constexpr Access kKeepsGuests{.needs = Access::kGuests, .players = Access::kNever};
 
-void RevokeGuest(Call& call) {
-  const size_t ended = Guests(call.campaign().folder()).Revoke(call.Text("NAME"));
-  call.report().Field("revoked", "", ended);
-  call.report().Say("{} of {} ended.", Count(static_cast<int64_t>(ended), "link"),
-                    call.Text("NAME"));
-}
+// Everyone who has a character or, as far as the caller may know, an invitation.
+struct People {
+  std::map<uint64_t, Cast> casts;
+  std::multimap<uint64_t, Role> links;
+
+  explicit People(Query& query) : casts(CastByPlayer(query.view())) {
+    if (!query.view().sees_sealed()) return;
+    for (const Guest& guest : query.records().Invited()) {
+      const Player player = query.PlayerNamed(guest.name);
+      casts.try_emplace(player.id, Cast{.player = player});
+      links.emplace(player.id, guest.role);
+    }
+  }
+
+  // Refuses a name that is nobody's.
+  const Cast& Of(const Player& player, const Param& param) const {
+    if (casts.contains(player.id)) return casts.at(player.id);
+    std::vector<std::string> names;
+    names.reserve(casts.size());
+    for (const auto& [id, cast] : casts) names.push_back(cast.player.name);
+    Refuse(fmt::format("No player is called \"{}\".", player.name),
+           {Suggestion(player.name, names) + "Look at the list of them.", Try("players")},
+           Code::kUnknown, param.Key());
+  }
+};
+
+struct ListPlayers : Params {
+  PlayerParam name{this, "[NAME]", "Only this player, even if a character has the same name"};
+
+  void Run(Query& query) const {
+    const People people(query);
+    Report& report = query.report();
+    if (query.Has(name)) return ShowPlayer(query.view(), people.Of(query[name], name), report);
+
+    std::map<std::string, const Cast*> by_name;
+    for (const auto& [id, cast] : people.casts) by_name[Fold(cast.player.name)] = &cast;
+    report.Table(
+        {"players", ""},
+        {{"id", ""}, {"name", "Player"}, {"characters", "Characters"}, {"invited", "Invited as"}},
+        {.principal = true});
+    for (const auto& [folded, cast] : by_name) {
+      std::vector<Cell> characters;
+      for (const Id id : cast->characters) characters.push_back(query.view().lexicon().Name(id));
+      std::optional<Role> role;
+      for (auto [link, end] = people.links.equal_range(cast->player.id); link != end; ++link) {
+        role = std::max(role, std::optional(link->second));
+      }
+      report.Row({cast->player.id, Cell::Player(cast->player.id, cast->player.name),
+                  Cell::List(characters), role ? RoleName(*role) : ""});
+    }
+    if (by_name.empty())
+      report.Say("There are no players yet. Invite one, or give a character a player.");
+  }
+};
+
+struct RenamePlayer : Params {
+  PlayerParam player{this, "OLD", "Their name now"};
+  PlayerParam name{this, "NEW", "Their name from now on"};
+
+  void Run(Call& call) const {
+    const People people(call);
+    const Player& was = people.Of(call[player], player).player;
+    if (const Player holder = call[name]; holder.id != was.id && people.casts.contains(holder.id)) {
+      Refuse(fmt::format("The name {} is taken by another player.", call.Typed(name)),
+             "Choose another.", Code::kNameTaken, name.Key());
+    }
+    pb::Command command;
+    command.mutable_people()->mutable_rename_player()->set_was(was.name);
+    command.mutable_people()->mutable_rename_player()->set_name(call.Typed(name));
+    call.Write(command);
+    call.report().Say(
+        "Their characters and links follow them. To take this back, rename them again.");
+  }
+};
+
+struct InviteGuest : Params {
+  PlayerParam name{this, "NAME", "Their entries will be by this name"};
+  ChoiceParam<Role> role{
+      this, "[--role player|referee]",
+      "A player can read, preview, write notes, and roll and spend for their own characters",
+      "player referee"};
+  NameParam url{this, "[--url URL]",
+                "Where they reach the server; otherwise where it last listened"};
+
+  void Run(Upkeep& upkeep) const {
+    const Guests guests = upkeep.guests();
+    const Guest guest{.name = upkeep[name].name, .role = upkeep[role]};
+    ShowInvitation(guest, guests.Invite(guest), upkeep.Typed(url, guests.address()),
+                   upkeep.report());
+  }
+};
+
+struct RevokeGuest : Params {
+  PlayerParam name{this, "NAME", "The name that was invited"};
+
+  void Run(Upkeep& upkeep) const {
+    const Player player = upkeep[name];
+    std::vector<std::string> names;
+    const size_t ended = upkeep.guests().Revoke([&](const Guest& guest) {
+      names.push_back(guest.name);
+      return upkeep.PlayerNamed(guest.name).id == player.id;
+    });
+    if (ended == 0) {
+      Refuse(fmt::format("{} has no invitation.", player.name),
+             {Suggestion(player.name, names) + "Give the name that was invited.", Try("players")},
+             Code::kUnknown, name.Key());
+    }
+    upkeep.report().Field("revoked", "", ended);
+    upkeep.report().Say("{} of {} ended.", Count(static_cast<int64_t>(ended), "link"), player.name);
+  }
+};
 
 }  // namespace
 
 Topic ServerTopic() {
-  constexpr Access kKeepsGuests{.needs = Access::kUpkeep, .role = Role::kReferee};
   return {
-      "Server",
+      "Players and the server",
       {
-          {"serve",
-           {.needs = Access::kUpkeep, .role = Role::kReferee, .local = true},
-           "Serve the campaign to browsers, bots and other referees",
-           {{"[--listen HOST:PORT]",
-             "127.0.0.1:8420 if not given, which only this machine can reach"}},
-           "serve --listen 0.0.0.0:8420",
-           nullptr,
-           "It prints your link, and runs until Ctrl-C. Other commands work as before meanwhile."},
-          {"publish",
-           {.needs = Access::kLog, .role = Role::kReferee, .local = true},
-           "Write the players' pages as plain files, for any web host",
-           {{"DIR", "The site's folder"}},
-           "publish site",
-           nullptr},
-          {"invite",
-           kKeepsGuests,
-           "Make someone a link to the server",
-           {{"NAME", "Their entries will be by this name"},
-            {"[--role player|referee]", "A player can read, roll and write notes"},
-            {"[--url URL]", "Where they reach the server; otherwise where it last listened"}},
-           "invite Sam",
-           InviteGuest},
-          {"revoke",
-           kKeepsGuests,
-           "End someone's links, at once",
-           {{"NAME", "The name that was invited"}},
-           "revoke Sam",
-           RevokeGuest},
+          Row<ServeCampaign>("serve", kLocalUpkeep,
+                             "Serve the campaign to browsers, bots and other referees",
+                             "serve --listen 0.0.0.0:8420",
+                             "It prints your link, and runs until Ctrl-C. Meanwhile other commands "
+                             "are sent to it, and work as before."),
+          Row<PublishSite>("publish", kLocalCopy,
+                           "Write the players' pages as plain files, for any web host",
+                           "publish site"),
+          Row<ListPlayers>("players", kAnyoneViews,
+                           "List the players, with their characters and invitations", "players"),
+          Row<RenamePlayer>("player rename", {.needs = Access::kEntries, .players = Access::kNever},
+                            "Give a player a new name", "player rename Sam Samira",
+                            "The old name still finds them, and no rewind takes this back."),
+          Row<InviteGuest>("invite", kKeepsGuests, "Make someone a link to the server",
+                           "invite Sam"),
+          Row<RevokeGuest>("revoke", kKeepsGuests, "End someone's links, at once", "revoke Sam"),
       }};
 }
 

@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "campaign/call.h"
 #include "campaign/commands/forces.h"
 #include "campaign/commands/topics.h"
 #include "projections/views/forecasts.h"
@@ -12,31 +13,14 @@ namespace {
 
 constexpr int kUsualTrials = 10'000;
 
-Id ChosenBattle(Call& call) {
-  return call.NamedOrOpen<Battle>("BATTLE", pb::Created::BATTLE, "battle start");
-}
-const Battle& BattleState(Call& call, Id id) { return call.view().Get(id).As<Battle>(); }
+const Battle& BattleState(Query& query, Id id) { return query.view().Get(id).As<Battle>(); }
 
-void FillGroupOrder(Call& call, pb::GroupOrder& order) {
-  order.set_battle(ChosenBattle(call));
-  for (const GroupIndex index : ChosenGroups(call, BattleState(call, order.battle()))) {
-    order.add_groups(index);
-  }
-  order.set_reason(call.Text("--reason"));
-  if (call.Has("--reason")) CheckNote(order.reason());
-}
-
-void ReportOdds(Call& call, const Battle& battle) {
-  if (const std::optional<StandOff> cause = FindStandOff(battle, /*volley_only=*/false)) {
+void ReportOdds(Query& query, const Battle& battle, int trials) {
+  if (const std::optional<StandOff> cause = FindStandOff(battle, /*volley_only=*/false))
     RefuseStandOff(*cause);
-  }
-  View& view = call.view();
-  const int trials =
-      InRange(call.Int("--trials", kUsualTrials), 1, kMaxTrials, "The number of trials");
-  const Field field = FieldOf(battle, [&](Id id) -> auto& { return view.Get(id); });
-  const Odds odds = Simulate(field, view.rules(), trials,
-                             [&](int done) { call.report().Progress("Fighting", done, trials); });
-  ShowOdds(battle, odds, call.report());
+  const Odds odds = Simulate(FieldIn(query.view(), battle), query.view().rules(), trials,
+                             [&](int done) { query.report().Progress("Fighting", done, trials); });
+  ShowOdds(battle, odds, query.report());
 }
 
 void SayWhatIsNext(Call& call, Id id) {
@@ -49,53 +33,86 @@ void SayWhatIsNext(Call& call, Id id) {
                     Cell::Command("muster battle end"));
 }
 
-void BattleStart(Call& call) {
-  pb::Command command;
-  *command.mutable_deploy() = Deployment(call);
-  command.mutable_deploy()->set_name(call.Text("NAME"));
-  const auto& forces = command.deploy().forces();
-  call.Write(command, forces.empty() ? kWorld : forces[0].army());
-}
+struct BattleStart : Params {
+  NameParam name{this, "NAME", "The battle"};
+  Forces forces{this};
 
-void BattleJoin(Call& call) {
-  call.NeedAny({"--army", "--ally", "--foe-army", "--foe"});
-  pb::Command command;
-  *command.mutable_deploy() = Deployment(call);
-  command.mutable_deploy()->set_battle(ChosenBattle(call));
-  call.Write(command, command.deploy().battle());
-}
-
-void BattleOrder(Call& call) {
-  call.NeedAny({"--set", "--unset"});
-  pb::Command command;
-  const Id id = ChosenBattle(call);
-  command.mutable_order()->set_battle(id);
-  const Battle& battle = BattleState(call, id);
-  for (const GroupIndex index : ChosenGroups(call, battle)) {
-    Tactics tactics = battle.groups[index].tactics;
-    for (const std::string& text : call.All("--unset")) tactics.Unset(text);
-    for (const std::string& text : call.All("--set")) tactics.Set(text);
-    pb::GroupChange& change = *command.mutable_order()->add_changes();
-    change.set_group(index);
-    *change.mutable_tactics() = tactics.Stored();
+  void Run(Call& call) const {
+    pb::Command command;
+    pb::Deploy& deploy = *command.mutable_deploy() = forces.Deployment(call);
+    deploy.set_name(call[name]);
+    call.Write(command, deploy.forces().empty() ? kWorld : deploy.forces(0).army());
   }
-  call.Write(command, id);
-}
+};
+
+struct InBattle : Params {
+  SubjectParam<Battle> battle{this, "[BATTLE]", "Needed only if more than one is under way"};
+
+  Id Chosen(Query& query) const { return query.NamedOrOpen(battle, "battle start"); }
+};
+
+struct BattleJoin : InBattle {
+  Forces forces{this};
+
+  void Run(Call& call) const {
+    call.NeedAny({forces.armies, forces.allies, forces.foe_armies, forces.foes});
+    pb::Command command;
+    (*command.mutable_deploy() = forces.Deployment(call)).set_battle(Chosen(call));
+    call.Write(command, command.deploy().battle());
+  }
+};
+
+struct OfGroups : InBattle {
+  NameParam groups;
+
+  explicit OfGroups(std::string_view synopsis = "--group GROUP...",
+                    std::string_view help = "A group in the battle")
+      : groups(this, synopsis, help) {}
+
+  pb::GroupOrder Order(Call& call) const {
+    pb::GroupOrder order;
+    order.set_battle(Chosen(call));
+    for (const GroupIndex index : ChosenGroups(call, BattleState(call, order.battle()), groups))
+      order.add_groups(index);
+    return order;
+  }
+};
+
+struct BattleOrder : OfGroups {
+  TacticsParam set{this, "[--set TACTICS]...", "Tactics to take up"};
+  TacticsParam unset{this, "[--unset TACTICS]...", "Tactics to drop"};
+
+  void Run(Call& call) const {
+    call.NeedAny({set, unset});
+    const pb::GroupOrder chosen = Order(call);
+    pb::Command command;
+    command.mutable_order()->set_battle(chosen.battle());
+    for (const GroupIndex index : chosen.groups()) {
+      Tactics tactics = BattleState(call, chosen.battle()).groups[index].tactics;
+      for (const std::string& text : call.All(unset)) tactics.Unset(text);
+      for (const std::string& text : call.All(set)) tactics.Set(text);
+      pb::GroupChange& change = *command.mutable_order()->add_changes();
+      change.set_group(index);
+      *change.mutable_tactics() = tactics.Stored();
+    }
+    call.Write(command, chosen.battle());
+  }
+};
 
 enum class Rounds : uint8_t { kOne, kVolley, kAll };
 
-void Fight(Call& call, Rounds rounds) {
-  const Id id = ChosenBattle(call);
-  Draft draft{.date = call.DateFor(id)};
+void FightRounds(Call& call, Id id, Rounds rounds) {
+  Draft draft{.date = call.DateFor(id), .may_wait = !call.Has(shared::kOn)};
   draft.command.mutable_round()->set_battle(id);
   draft.command.mutable_round()->set_volley(rounds == Rounds::kVolley);
   const auto round = [&]() -> const Battle& {
-    call.Write(draft);
+    draft.date = DateOf(call.Write(draft));
     return call.books().Get(id).As<Battle>();
   };
+
   const Battle before = BattleState(call, id);
   if (call.dry_run()) {
-    if (!FindStandOff(before, /*volley_only=*/false)) ReportOdds(call, before);
+    if (!FindStandOff(before, /*volley_only=*/false)) ReportOdds(call, before, kUsualTrials);
     round();
     return;
   }
@@ -104,6 +121,7 @@ void Fight(Call& call, Rounds rounds) {
   } else {
     round();
   }
+
   const Battle& after = BattleState(call, id);
   if (rounds == Rounds::kAll && !after.Decided()) {
     call.report().Gap();
@@ -116,177 +134,151 @@ void Fight(Call& call, Rounds rounds) {
   SayWhatIsNext(call, id);
 }
 
-void BattleRound(Call& call) { Fight(call, Rounds::kOne); }
-void BattleVolley(Call& call) { Fight(call, Rounds::kVolley); }
-void BattleFight(Call& call) { Fight(call, Rounds::kAll); }
+template <Rounds HowMany>
+struct BattleFight : InBattle {
+  void Run(Call& call) const { FightRounds(call, Chosen(call), HowMany); }
+};
 
-void BattleScare(Call& call) {
-  pb::Command command;
-  FillGroupOrder(call, *command.mutable_scare());
-  const Id id = command.scare().battle();
-  const Field field =
-      FieldOf(BattleState(call, id), [&](Id other) -> auto& { return call.view().Get(other); });
-  call.Write(command, id);
-  for (const GroupIndex index : command.scare().groups()) {
-    const std::optional<Score> morale = MoraleOf(field, index, call.view().rules());
-    if (call.dry_run() && morale) {
+struct BattleScare : OfGroups {
+  TextParam reason{this, "--reason TEXT", "What they saw"};
+
+  void Run(Call& call) const {
+    pb::Command command;
+    pb::GroupOrder& order = *command.mutable_scare() = Order(call);
+    order.set_reason(call[reason]);
+    const Field field = FieldIn(call.view(), BattleState(call, order.battle()));
+    call.Write(command, order.battle());
+    for (const GroupIndex index : order.groups()) {
+      const std::optional<Score> morale = MoraleOf(field, index, call.view().rules());
+      if (!call.dry_run() || !morale) continue;
       call.report().Say("Morale of {} is {}.", field.battle.groups[index].name,
                         MoraleCell(*morale, true));
     }
+    SayWhatIsNext(call, order.battle());
   }
-  SayWhatIsNext(call, id);
-}
+};
 
-void BattleKill(Call& call) {
-  call.AtMostOne({"--count", "--soldiers"});
-  pb::Command command;
-  pb::GroupOrder& order = *command.mutable_kill();
-  FillGroupOrder(call, order);
-  order.set_count(call.Int("--count", 1));
-  if (call.Has("--soldiers")) {
+struct BattleKill : OfGroups {
+  NumberParam count{
+      this, "[--count N]", "That many, last in line first; 1 if not given", "The number to die",
+      1,    kMaxFighters};
+  RangeParam soldiers{this, "[--soldiers NUMBERS]", "Or these, by number, or the word commander",
+                      "commander"};
+  TextParam reason{this, "[--reason TEXT]", "What killed them"};
+
+  BattleKill() : OfGroups("--group GROUP", "Whose they are") {}
+
+  void Run(Call& call) const {
+    call.AtMostOne({count, soldiers});
+    if (call.Has(reason)) CheckNote(call[reason]);
+    pb::Command command;
+    pb::GroupOrder& order = *command.mutable_kill() = Order(call);
+    order.set_reason(call[reason]);
+    order.set_count(call.Maybe(count).value_or(1));
     const Group& group = BattleState(call, order.battle()).groups[order.groups(0)];
-    const bool commander = Fold(call.Text("--soldiers")) == "commander";
     for (const uint32_t number :
-         commander ? std::vector{group.commander} : ParseRanges(call.Text("--soldiers"))) {
+         call.Says(soldiers, soldiers.words) ? std::vector{group.commander} : call[soldiers]) {
       order.add_fighters(number);
     }
+    call.Write(command, order.battle());
+    SayWhatIsNext(call, order.battle());
   }
-  call.Write(command, order.battle());
-  SayWhatIsNext(call, order.battle());
-}
+};
 
-void BattleWithdraw(Call& call) {
-  pb::Command command;
-  FillGroupOrder(call, *command.mutable_withdraw());
-  call.Write(command, command.withdraw().battle());
-  SayWhatIsNext(call, command.withdraw().battle());
-}
-
-void BattleEnd(Call& call) {
-  pb::Command command;
-  pb::EndBattle& end = *command.mutable_end_battle();
-  end.set_battle(ChosenBattle(call));
-  end.set_significant(call.Has("--significant"));
-  end.set_notable(call.Has("--notable"));
-  const Battle& battle = BattleState(call, end.battle());
-  for (const GroupIndex index : ChosenGroups(call, battle, "--winner")) {
-    end.set_winner(battle.groups[index].side);
+struct BattleWithdraw : OfGroups {
+  void Run(Call& call) const {
+    pb::Command command;
+    *command.mutable_withdraw() = Order(call);
+    call.Write(command, command.withdraw().battle());
+    SayWhatIsNext(call, command.withdraw().battle());
   }
-  if (call.dry_run() && end.significant()) {
-    ForecastExperience(call.view(), VeteransOf(battle), call.report());
-  }
-  call.Write(command, end.battle());
-}
+};
 
-void BattleOdds(Call& call) {
-  const pb::Deploy deploy = Deployment(call);
-  if (deploy.forces().empty() || call.Has("BATTLE")) {
-    const Id id = ChosenBattle(call);
-    if (call.view().Get(id).ended) {
-      Refuse("That battle is over.",
-             "To see its odds at the time, add --as-of with an entry from before its end.");
+struct BattleEnd : InBattle {
+  SwitchParam significant{this, "[--significant]",
+                          "The survivors roll for experience: now, or at the close of a game "
+                          "session in which their general led them"};
+  SwitchParam notable{this, "[--notable]", "The winning armies each earn a roll for replacements"};
+  NameParam winner{this, "[--winner GROUP]",
+                   "If both sides still stand, a group of the one that has won; with --notable, "
+                   "ours if not given"};
+
+  void Run(Call& call) const {
+    pb::Command command;
+    pb::EndBattle& end = *command.mutable_end_battle();
+    end.set_battle(Chosen(call));
+    end.set_significant(call[significant]);
+    end.set_notable(call[notable]);
+    const Battle& state = BattleState(call, end.battle());
+    for (const GroupIndex index : ChosenGroups(call, state, winner))
+      end.set_winner(state.groups[index].side);
+    if (call.dry_run() && end.significant())
+      ForecastExperience(call.view(), VeteransOf(state), call.report());
+    call.Write(command, end.battle());
+  }
+};
+
+struct BattleOdds : Params {
+  SubjectParam<Battle> battle{this, "[BATTLE]",
+                              "From its present state, with any forces given as reinforcements"};
+  Forces forces{this};
+  NumberParam trials{this, "[--trials N]", "10,000 if not given", "The number of trials",
+                     1,    kMaxTrials};
+
+  void Run(Query& query) const {
+    const pb::Deploy deploy = forces.Deployment(query);
+    Battle start;
+    if (deploy.forces().empty() || query.Has(battle)) {
+      const Subject& real = query.view().Get(query.NamedOrOpen(battle, "battle start"));
+      if (real.ended) {
+        Refuse("That battle is over.",
+               {"To see its odds at the time, ask as of an entry from before its end.",
+                AgainWith("as-of", std::to_string(real.id))});
+      }
+      start = real.As<Battle>();
     }
-    return ReportOdds(call, Imagine(call.view(), BattleState(call, id), deploy));
+    ReportOdds(query, Imagine(query.view(), start, deploy),
+               query.Maybe(trials).value_or(kUsualTrials));
   }
-  ReportOdds(call, Imagine(call.view(), {}, deploy));
-}
-
-std::vector<Param> ForceParams(const Param& first, std::initializer_list<Param> more) {
-  std::vector<Param> params = {
-      first,
-      {"[--army ARMY]...",
-       "On our side: an army, or ARMY/GROUP. Tactics may follow a colon: \"Iron Company/Bows: "
-       "ranged reserve\""},
-      {"[--led]", "Those armies' generals lead in person, for +3 morale"},
-      {"[--ally BAND]...",
-       "On our side: \"COUNT NAME level L morale M TACTIC...\", or fearless for morale M"},
-      {"[--foe-army ARMY]...", "An army or a group on the other side"},
-      {"[--foe BAND]...", "A band on the other side"},
-      {"[--front N]", "The most clashes that there is room for"},
-      {"[--no-room]", "Mounts add nothing to a total"}};
-  params.insert(params.end(), more);
-  return params;
-}
+};
 
 }  // namespace
 
 Topic SkirmishesTopic() {
-  const Param battle{"[BATTLE]", "Needed only if more than one is under way"};
-  const Param groups{"--group GROUP...", "A group in the battle"};
   return {
       "Skirmishes",
       {
-          {"battle start", kRefereePlays, "Start a battle", ForceParams({"NAME", "The battle"}, {}),
-           R"(battle start "Ash Ford" --army "Iron Company" --led --foe "24 Orcs level 1 morale 8")",
-           BattleStart},
-          {"battle order",
-           kRefereePlays,
-           "Change a group's tactics",
-           {battle,
-            groups,
-            {"[--set TACTICS]...", "Tactics to take up"},
-            {"[--unset TACTICS]...", "Tactics to drop"}},
-           R"(battle order --group Orcs --set "swarm flanked")",
-           BattleOrder,
-           "The tactics are led, spears, swarm, flanked, poles, defended, mounted HD, merciful, "
-           "ranged, reserve, target GROUP, out-of-sight, uncatchable, bonus N and morale-bonus N."},
-          {"battle round", kRefereePlays, "Fight one round", {battle}, "battle round", BattleRound},
-          {"battle volley",
-           kRefereePlays,
-           "Let every ranged group shoot, with no melee",
-           {battle},
-           "battle volley",
-           BattleVolley},
-          {"battle fight",
-           kRefereePlays,
-           "Fight rounds until it is decided",
-           {battle},
-           "battle fight",
-           BattleFight,
-           "It also stops at a stand-off, or after 20 rounds in a row without a death."},
-          {"battle scare",
-           kRefereePlays,
-           "Have groups check morale at something uncanny",
-           {battle, groups, {"--reason TEXT", "What they saw"}},
-           R"(battle scare --group Orcs --reason "a wall of fire")",
-           BattleScare},
-          {"battle kill",
-           kRefereePlays,
-           "Record deaths from any other cause",
-           {battle,
-            {"--group GROUP", "Whose they are"},
-            {"[--count N]", "That many, last in line first; 1 if not given"},
-            {"[--soldiers NUMBERS]", "Or these, by number, or the word commander"},
-            {"[--reason TEXT]", "What killed them"}},
-           R"(battle kill --group Orcs --count 6 --reason fireball)",
-           BattleKill},
-          {"battle join", kRefereePlays, "Bring reinforcements", ForceParams(battle, {}),
-           R"(battle join --foe "8 Wolf Riders level 2 morale 9 mounted 3")", BattleJoin},
-          {"battle withdraw",
-           kRefereePlays,
-           "Take groups off the field in good order",
-           {battle, groups},
-           "battle withdraw --group Orcs",
-           BattleWithdraw},
-          {"battle end",
-           kRefereePlays,
-           "End a battle",
-           {battle,
-            {"[--significant]",
-             "The survivors roll for experience: now, or when their general's game session closes"},
-            {"[--notable]", "The winning armies each earn a roll for replacements"},
-            {"[--winner GROUP]",
-             "If both sides still stand, a group of the one that has won; with --notable, ours if "
-             "not given"}},
-           "battle end --significant",
-           BattleEnd},
-          {"odds", kAnyoneViews, "Show the chances of a battle, real or imagined",
-           ForceParams(
-               {"[BATTLE]", "From its present state, with any forces given as reinforcements"},
-               {{"[--trials N]", "10,000 if not given"}}),
-           R"(odds --army "Iron Company" --led --foe "24 Orcs level 1 morale 8")", BattleOdds,
-           "It fights the battle out many times by the same rules, with dice that are not the "
-           "campaign's."},
+          Row<BattleStart>(
+              "battle start", kRefereePlays, "Start a battle",
+              R"(battle start "Ash Ford" --army "Iron Company" --led --foe "24 Orcs level 1 morale 8")"),
+          Row<BattleOrder>("battle order", kRefereePlays, "Change a group's tactics",
+                           R"(battle order --group Orcs --set "swarm flanked")",
+                           "The tactics are led, spears, swarm, flanked, poles, defended, mounted "
+                           "HD, merciful, ranged, reserve, target GROUP, out-of-sight, "
+                           "uncatchable, bonus N and morale-bonus N."),
+          Row<BattleFight<Rounds::kOne>>("battle round", kRefereePlays, "Fight one round",
+                                         "battle round"),
+          Row<BattleFight<Rounds::kVolley>>("battle volley", kRefereePlays,
+                                            "Let every ranged group shoot, with no melee",
+                                            "battle volley"),
+          Row<BattleFight<Rounds::kAll>>(
+              "battle fight", kRefereePlays, "Fight rounds until it is decided", "battle fight",
+              "It also stops at a stand-off, or after 20 rounds in a row without a death."),
+          Row<BattleScare>("battle scare", kRefereePlays,
+                           "Have groups check morale at something uncanny",
+                           R"(battle scare --group Orcs --reason "a wall of fire")"),
+          Row<BattleKill>("battle kill", kRefereePlays, "Record deaths from any other cause",
+                          "battle kill --group Orcs --count 6 --reason fireball"),
+          Row<BattleJoin>("battle join", kRefereePlays, "Bring reinforcements",
+                          R"(battle join --foe "8 Wolf Riders level 2 morale 9 mounted 3")"),
+          Row<BattleWithdraw>("battle withdraw", kRefereePlays,
+                              "Take groups off the field in good order",
+                              "battle withdraw --group Orcs"),
+          Row<BattleEnd>("battle end", kRefereePlays, "End a battle", "battle end --significant"),
+          Row<BattleOdds>("odds", kAnyoneViews, "Show the chances of a battle, real or imagined",
+                          R"(odds --army "Iron Company" --led --foe "24 Orcs level 1 morale 8")",
+                          "It fights the battle out many times by the same rules, with dice that "
+                          "are not the campaign's."),
       }};
 }
 

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
 #include <ranges>
 
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
-#include "campaign/files/copies.h"
+#include "campaign/files/new_campaign.h"
 #include "projections/views/diff.h"
 #include "projections/views/month.h"
+#include "proto/books.pb.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -45,112 +45,145 @@ int64_t DaysOfRealTime(Call& call) {
   return count(call.caller().now) - count(kept.time());
 }
 
-Day AdvanceTarget(Call& call) {
-  Books& books = call.books();
-  if (call.Has("--to")) return call.Date("--to");
-  if (call.Has("--real")) {
-    return books.calendar().AddDays(books.today(), std::max<int64_t>(0, DaysOfRealTime(call)));
+struct AdvanceTime : Params {
+  TextParam count{this, "[N]", "How many"};
+  NameParam unit{this, "[UNIT]", "days, weeks (of the calendar's own length), months or years",
+                 "days weeks months years"};
+  DateParam to{this, "[--to DATE]", "Or up to a date"};
+  SwitchParam real{
+      this, "[--real]",
+      "Or by the real days since today last moved, times the house rule days-per-real-day"};
+
+  Day Target(Call& call) const {
+    if (call.Has(to)) return call[to];
+    if (call[real])
+      return call.reckoning().calendar.AddDays(call.today(),
+                                               std::max<int64_t>(0, DaysOfRealTime(call)));
+
+    // "2 months", or "2m".
+    const std::string length = call[count] + call[unit];
+    const size_t letters = std::min(length.find_first_not_of("+-0123456789,"), length.size());
+    const std::optional<int64_t> number = ParseCount(length.substr(0, letters));
+    if (!number || letters == length.size())
+      call.Misuse("Give a whole number, and then days, weeks, months or years.");
+    return call.reckoning().Add(call.today(), *number, length.substr(letters));
   }
-  // "2 months", or "2m".
-  const std::string length = call.Text("N") + call.Text("UNIT");
-  const size_t unit = std::min(length.find_first_not_of("+-0123456789,"), length.size());
-  const std::optional<int64_t> count = ParseCount(length.substr(0, unit));
-  if (!count || unit == length.size()) {
-    call.Misuse("Give a whole number, and then days, weeks, months or years.");
+
+  void Run(Call& call) const {
+    call.NeedAny({count, to, real});
+    call.AtMostOne({count, to, real, shared::kOn});
+    Draft draft{.date = Target(call)};
+    draft.command.mutable_advance();
+    if (call[real] && draft.date == call.today()) {
+      call.report().Say("The campaign has kept pace: today is still {}.",
+                        call.view().lexicon().Date(call.today()));
+    } else {
+      call.Write(draft);
+    }
+    call.WriteDue(call.today());
+    call.report().Field("today", "", call.view().lexicon().Date(call.today()));
   }
-  return books.reckoning().Add(books.today(), *count, length.substr(unit));
-}
+};
 
-void AdvanceTime(Call& call) {
-  call.NeedAny({"N", "--to", "--real"});
-  call.AtMostOne({"N", "--to", "--real", "--on"});
-  Draft draft{.date = AdvanceTarget(call)};
-  draft.command.mutable_advance();
-  if (call.Has("--real") && draft.date == call.books().today()) {
-    call.report().Say("The campaign has kept pace: today is still {}.",
-                      call.view().lexicon().Date(call.books().today()));
-  } else {
-    call.Write(draft);
+struct ShowDate : Params {
+  DateParam date{this, "[DATE]", R"(Such as +40d or "Midsummer 1492")"};
+
+  void Run(Query& query) const {
+    View& view = query.view();
+    const Day day = query.Maybe(date, view.today()).value_or(view.today());
+    const Cell text = view.lexicon().Date(day);
+    const std::string weekday = view.lexicon().calendar().WeekdayName(day);
+    const int64_t away = int64_t{day.number} - view.today().number;
+
+    Report& report = query.report();
+    report.Field("date", "", text);
+    report.Field("day", "", day.number);
+    report.Field("weekday", "", weekday);
+    report.Say("{}{}{}{}", weekday, weekday.empty() ? "" : ", ", text,
+               away == 0 ? ""
+                         : fmt::format(" ({} {})", Count(std::abs(away), "day"),
+                                       away > 0 ? "from today" : "ago"));
   }
-  call.WriteMonths(call.books().today());
-  call.report().Field("today", "", call.view().lexicon().Date(call.books().today()));
-}
+};
 
-void ShowDate(Call& call) {
-  View& view = call.view();
-  const Day day = call.Has("DATE")
-                      ? ParseDate(call.Text("DATE"), call.books().reckoning(), view.today())
-                      : view.today();
-  const Cell date = view.lexicon().Date(day);
-  const std::string weekday = call.books().calendar().WeekdayName(day);
-  const int64_t away = int64_t{day.number} - view.today().number;
-  call.report().Field("date", "", date);
-  call.report().Field("day", "", day.number);
-  call.report().Field("weekday", "", weekday);
-  call.report().Say("{}{}{}{}", weekday, weekday.empty() ? "" : ", ", date,
-                    away == 0 ? ""
-                              : fmt::format(" ({} {})", Count(std::abs(away), "day"),
-                                            away > 0 ? "from today" : "ago"));
-}
+struct ShowCalendar : Params {
+  DateParam date{this, "[DATE]", "A month, or any day of it; otherwise today's"};
+  SwitchParam all{this, "[--all]", "Show every row"};
 
-void ShowCalendar(Call& call) {
-  const Day day = call.Has("DATE") ? ParseDate(call.Text("DATE"), call.books().reckoning(),
-                                               call.books().today(), {.month_will_do = true})
-                                   : call.view().today();
-  ShowMonth(call.view(), day, call.preview() * 2, call.report());
-}
+  void Run(Query& query) const {
+    const Day day =
+        query.Maybe(date, query.today(), /*month_will_do=*/true).value_or(query.view().today());
+    ShowMonth(query.view(), day, query.preview() * 2, query.report());
+  }
+};
 
-void DiffDates(Call& call) {
-  View before(call.books(), {.at = call.Date("FROM")}, /*sees_sealed=*/false);
-  View after(call.books(), {.at = call.Date("TO")}, /*sees_sealed=*/false);
-  ShowDiff(before, after, call.Named("NAME"), call.preview(), call.report());
-}
+struct DiffDates : Params {
+  DateParam from{this, "FROM", "A date"};
+  DateParam to{this, "TO", "Another"};
+  SubjectParam<> name{this, "[NAME]", "Only for this subject"};
+  SwitchParam all{this, "[--all]", "Show every row"};
+
+  void Run(Query& query) const {
+    View before = query.ViewAt({.at = query[from]});
+    View after = query.ViewAt({.at = query[to]});
+    ShowDiff(before, after, query[name], query.preview(), query.report());
+  }
+};
+
+struct Fork : Params {
+  PathParam folder{this, "DIR", "The copy's folder"};
+  DateParam date{this, "[--at DATE]", "Rewind the copy to that date"};
+  TextParam reason{this, "[--reason TEXT]", "Why"};
+  NameParam by{this, "[--by NAME]", "Who is entering it"};
+
+  // Takes it back to the end of the date, if anything came after that.
+  void Rewind(Query& query, Campaign& fork) const {
+    const Day day = query[date];
+    bool later = fork.books().today() > day;
+    fork.books().history().Scan(MentionsOf(kWorld), kLastDay, [&](const Trace& trace) {
+      later |= trace.date > day && !trace.is_void;
+      return !later && trace.date > day;
+    });
+    if (!later) return;
+
+    pb::Request request;
+    request.set_command("rewind");
+    request.set_author(query.Author());
+    AddArgument(request, "DATE", query.Typed(date));
+    AddArgument(request, "--reason", "the fork starts here");
+    HeldReport unheard;
+    fork.Handle(request, query.caller(), unheard);
+  }
+
+  void Run(Query& query) const {
+    MakeCampaign(query[folder], [&](Campaign& fork) {
+      query.records().CopyInto(fork, query.report());
+      fork.Adopt(query.Typed(reason, "a fork"), query.Author(), query.caller().now);
+      if (query.Has(date)) Rewind(query, fork);
+    });
+    query.report().Field("folder", "", query.Typed(folder));
+    query.report().Say(
+        "{} is a campaign of its own now, with its own dice and key. This one is unchanged.",
+        query.Typed(folder));
+  }
+};
 
 }  // namespace
 
 Topic TimeTopic() {
-  const Param all{"[--all]", "Show every row"};
-  return {
-      "Time",
-      {
-          {"advance",
-           kRefereePlays,
-           "Move today forward, and write the training that falls due",
-           {{"[N]", "How many"},
-            {"[UNIT]", "days, weeks (of the calendar's own length), months or years"},
-            {"[--to DATE]", "Or up to a date"},
-            {"[--real]",
-             "Or by the real days since today last moved, times the house rule days-per-real-day"}},
-           "advance 2 months",
-           AdvanceTime},
-          {"date",
-           kAnyoneViews,
-           "Show today, or work out a date",
-           {{"[DATE]", "Such as +40d or \"Midsummer 1492\""}},
-           "date +40d",
-           ShowDate},
-          {"calendar",
-           kAnyoneViews,
-           "Draw a month, with what happened in it",
-           {{"[DATE]", "A month, or any day of it; otherwise today's"}, all},
-           R"(calendar "Ches 1492")",
-           ShowCalendar},
-          {"diff",
-           kAnyoneReads,
-           "Show what changed between two dates",
-           {{"FROM", "A date"}, {"TO", "Another"}, {"[NAME]", "Only for this subject"}, all},
-           R"(diff "1 Ches 1492" today Aldric)",
-           DiffDates},
-          {"fork",
-           {.needs = Access::kLog, .role = Role::kReferee, .local = true},
-           "Copy the campaign for a what-if, with new dice and a new key",
-           {{"DIR", "The copy's folder"},
-            {"[--at DATE]", "Rewind the copy to that date"},
-            {"[--reason TEXT]", "Why"},
-            {"[--by NAME]", "Who is entering it"}},
-           R"(fork what-if --at "30 Tarsakh 1492")",
-           Fork},
-      }};
+  return {"Time",
+          {
+              Row<AdvanceTime>("advance", kRefereePlays,
+                               "Move today forward, and write what falls due", "advance 2 months"),
+              Row<ShowDate>("date", kAnyoneViews, "Show today, or work out a date", "date +40d"),
+              Row<ShowCalendar>("calendar", kAnyoneViews, "Draw a month, with what happened in it",
+                                R"(calendar "Ches 1492")"),
+              Row<DiffDates>("diff", kAnyoneReads, "Show what changed between two dates",
+                             R"(diff "1 Ches 1492" today Aldric)"),
+              Row<Fork>("fork", kLocalCopy,
+                        "Copy the campaign for a what-if, with new dice and a new key",
+                        R"(fork what-if --at "30 Tarsakh 1492")"),
+          }};
 }
 
 }  // namespace muster

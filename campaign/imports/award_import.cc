@@ -8,6 +8,7 @@
 #include "campaign/imports/import_run.h"
 #include "campaign/imports/imports.h"
 #include "projections/story/story.h"
+#include "proto/entry.pb.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -42,14 +43,15 @@ bool TakesAnything(const AwardRow& row) {
 
 class AwardImport {
  public:
-  explicit AwardImport(Call& call)
+  AwardImport(Call& call, const Import& import, Id owner)
       : call_(call),
+        import_(import),
         coins_(call.books().rules().coins),
-        kind_(AwardSheet(!call.Has("--character"))),
-        sheet_(call, "FILE", kind_, coins_,
+        kind_(AwardSheet(owner == kWorld)),
+        sheet_(import.file, kind_, coins_,
                [&](std::string_view name) { return call.books().Named(name) != nullptr; }),
-        dates_(call, sheet_),
-        owner_(call.Named("--character")) {}
+        dates_(call, sheet_, import.dates),
+        owner_(owner) {}
 
   void Run() {
     rows_.reserve(sheet_.size());
@@ -156,7 +158,7 @@ class AwardImport {
   }
 
   std::vector<const AwardRow*> NewRows(const Comparison& comparison) {
-    const Repeats repeats = ChosenRepeats(call_);
+    const Repeats repeats = import_.repeats;
     std::vector<const AwardRow*> fresh;
     std::vector<size_t> doubtful;
     for (size_t row = 0; row < rows_.size(); ++row) {
@@ -230,12 +232,7 @@ class AwardImport {
 
   void Write(const std::vector<const AwardRow*>& fresh) {
     Draft draft;
-    for (const AwardRow* row : fresh) {
-      if (!TakesAnything(*row)) continue;
-      Fill(*row, draft);
-      call_.WriteMonthsBefore(draft);
-    }
-    ImportRun run(call_, sheet_);
+    ImportRun run(call_, sheet_, import_.file.bytes);
     for (const AwardRow* row : fresh) {
       run.Enter(row->line, row->amounts, fresh.size(), [&] {
         Fill(*row, draft);
@@ -249,6 +246,7 @@ class AwardImport {
   }
 
   Call& call_;
+  const Import& import_;
   std::vector<Coin> coins_;
   SheetKind kind_;
   Sheet sheet_;
@@ -263,6 +261,8 @@ class AwardImport {
 
 }  // namespace
 
-void ImportAwards(Call& call) { AwardImport(call).Run(); }
+void ImportAwards(Call& call, const Import& import, Id owner) {
+  AwardImport(call, import, owner).Run();
+}
 
 }  // namespace muster

@@ -7,6 +7,7 @@
 #include "campaign/imports/imports.h"
 #include "campaign/sheets/date_column.h"
 #include "campaign/sheets/headings.h"
+#include "proto/entry.pb.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -52,20 +53,21 @@ bool Agrees(const pb::SetCharacter& row, pb::SetCharacter other) {
 
 class CharacterImport {
  public:
-  explicit CharacterImport(Call& call)
+  CharacterImport(Call& call, const Import& import, std::string owner)
       : call_(call),
+        import_(import),
+        owner_(std::move(owner)),
         coins_(call.books().rules().coins),
-        kind_(CharacterSheet(!call.Has("--character"))),
-        sheet_(call, "FILE", kind_, coins_),
-        dates_(call, sheet_),
-        repeats_(ChosenRepeats(call)) {}
+        kind_(CharacterSheet(owner_.empty())),
+        sheet_(import.file, kind_, coins_),
+        dates_(call, sheet_, import.dates) {}
 
   void Run() {
     sheet_.Read([&](Sheet::Row& row) { Read(row); });
     if (rows_.empty() && skipped_ > 0) RefuseAsOld(first_old_);
     if (rows_.empty()) Refuse("The file names no character.", "Fill in at least one.");
     std::ranges::stable_sort(rows_, {}, &CharacterRow::date);
-    ImportRun run(call_, sheet_);
+    ImportRun run(call_, sheet_, import_.file.bytes);
     for (const CharacterRow& row : rows_) {
       run.Enter(row.line, row.amounts, rows_.size(), [&] { Write(row, run); });
     }
@@ -74,8 +76,7 @@ class CharacterImport {
 
  private:
   void Read(Sheet::Row& cells) {
-    const std::string name =
-        Squeezed(cells.Text("name").empty() ? call_.Text("--character") : cells.Text("name"));
+    const std::string name = Squeezed(cells.Text("name").empty() ? owner_ : cells.Text("name"));
     const bool is_heading = cells.Text("level").empty() && IsSectionLabel(name);
     if ((name.empty() || is_heading) && !cells.HasAmounts() && cells.Text("player").empty() &&
         cells.Text("class").empty()) {
@@ -122,12 +123,12 @@ class CharacterImport {
         imported &&
         (Agrees(row.command, books.history().Read(known.id).body().command().character()) ||
          Agrees(row.command, AsItStands(known)));
-    if (is_old || repeats_ == Repeats::kSkip) {
+    if (is_old || import_.repeats == Repeats::kSkip) {
       ++skipped_;
       first_old_ = std::min(first_old_, known.id);
       return false;
     }
-    if (repeats_ == Repeats::kRefuse) {
+    if (import_.repeats == Repeats::kRefuse) {
       Refuse(imported ? fmt::format("{} was imported before, in entry {}, with other figures.",
                                     known.name, known.id)
                       : fmt::format("The name {} is taken: entry {} gave it to a character.",
@@ -172,11 +173,12 @@ class CharacterImport {
   }
 
   Call& call_;
+  const Import& import_;
+  std::string owner_;
   std::vector<Coin> coins_;
   SheetKind kind_;
   Sheet sheet_;
   DateColumn dates_;
-  Repeats repeats_;
   std::vector<CharacterRow> rows_;
   int64_t skipped_ = 0;
   EntryNumber first_old_ = kLastEntry;
@@ -184,6 +186,8 @@ class CharacterImport {
 
 }  // namespace
 
-void ImportCharacters(Call& call) { CharacterImport(call).Run(); }
+void ImportCharacters(Call& call, const Import& import, const std::string& owner) {
+  CharacterImport(call, import, owner).Run();
+}
 
 }  // namespace muster

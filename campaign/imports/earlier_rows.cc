@@ -8,7 +8,6 @@
 #include <unordered_map>
 
 #include "campaign/takeback/takeback.h"
-#include "projections/entries/scratch_arena.h"
 #include "rules/books/bookkeeping.h"
 
 namespace muster {
@@ -80,20 +79,6 @@ std::vector<EntryNumber> ImportedEntriesIn(Books& books, const Scope& scope) {
   return numbers;
 }
 
-// Entries that follow each other are read in one pass, which is far quicker than one by one.
-void ForEachEntry(const Log& log, std::span<const EntryNumber> rising, const auto& visit) {
-  ScratchArena scratch;
-  for (auto first = rising.begin(); first != rising.end();) {
-    const auto gap = std::adjacent_find(first, rising.end(),
-                                        [](EntryNumber a, EntryNumber b) { return a + 1 != b; });
-    const auto last = gap == rising.end() ? gap - 1 : gap;
-    log.ForEach(*first, *last, [&](EntryNumber number, std::string_view bytes) {
-      visit(ParseEntry(bytes, number, scratch.New<pb::Entry>()));
-    });
-    first = last + 1;
-  }
-}
-
 // Nothing for an entry of another kind of import.
 std::optional<EarlierRow> RowOf(const pb::Entry& entry, std::span<const std::string> tallies) {
   const pb::Command& command = entry.body().command();
@@ -112,7 +97,7 @@ std::vector<EarlierRow> EarlierRowsIn(Books& books, const Scope& scope,
   const std::vector<EntryNumber> numbers = ImportedEntriesIn(books, scope);
   std::vector<EarlierRow> rows;
   rows.reserve(numbers.size());
-  ForEachEntry(history.log(), numbers, [&](const pb::Entry& entry) {
+  history.ForEach(numbers, [&](const pb::Entry& entry) {
     std::optional<EarlierRow> row = RowOf(entry, tallies);
     if (row && scope.holders.contains(row->figures.holder)) rows.push_back(*std::move(row));
   });

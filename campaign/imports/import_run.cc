@@ -8,13 +8,6 @@
 
 namespace muster {
 
-Repeats ChosenRepeats(const Call& call) {
-  if (!call.Has("--repeats")) return Repeats::kRefuse;
-  const std::string word = Fold(call.Text("--repeats"));
-  if (word != "skip" && word != "enter") call.Misuse("--repeats takes skip or enter.");
-  return word == "skip" ? Repeats::kSkip : Repeats::kEnter;
-}
-
 void ImportRun::Enter(size_t line, const RowAmounts& amounts, size_t of_rows,
                       const std::function<void()>& write) {
   constexpr Amount kMostTotalled{INT64_MAX / 2};
@@ -26,7 +19,7 @@ void ImportRun::Enter(size_t line, const RowAmounts& amounts, size_t of_rows,
 }
 
 const pb::Entry& ImportRun::Write(Draft& draft) {
-  if (!dates_) draft.import = Sha256({call_.Bytes("FILE")}).string();
+  if (!dates_) draft.import = Sha256({bytes_}).string();
   const pb::Entry& entry = call_.Write(draft);
   const auto [first, last] = dates_.value_or(std::pair(*draft.date, *draft.date));
   dates_ = {std::min(first, *draft.date), std::max(last, *draft.date)};
@@ -61,8 +54,7 @@ void ImportRun::Finish(int64_t skipped) {
 
 void RefuseAsOld(EntryNumber first) {
   Refuse(fmt::format("These rows were imported before, from entry {} on, and none is new.", first),
-         "Add rows to the sheet, and import it again. To do an import over, first take it back "
-         "with `muster undo`.");
+         "Add rows to the sheet, and import it again. To do an import over, first undo it.");
 }
 
 }  // namespace muster

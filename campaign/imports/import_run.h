@@ -5,20 +5,16 @@
 #include <functional>
 #include <optional>
 
-#include "campaign/call.h"
+#include "campaign/imports/imports.h"
 #include "campaign/sheets/sheet.h"
 
 namespace muster {
 
-// What --repeats says of a row that may or may not be an old one.
-enum class Repeats : uint8_t { kRefuse, kSkip, kEnter };
-Repeats ChosenRepeats(const Call& call);
-
 // Writes the rows of one file, and then says what came of them.
 class ImportRun {
  public:
-  ImportRun(Call& call, const Sheet& sheet)
-      : call_(call), sheet_(sheet), totals_(sheet.tallies().size()) {}
+  ImportRun(Call& call, const Sheet& sheet, std::string_view bytes)
+      : call_(call), bytes_(bytes), sheet_(sheet), totals_(sheet.tallies().size()) {}
 
   // Calls `write` for the row on that line. What it refuses is the row's fault.
   void Enter(size_t line, const RowAmounts& amounts, size_t of_rows,
@@ -29,6 +25,7 @@ class ImportRun {
 
  private:
   Call& call_;
+  std::string_view bytes_;
   const Sheet& sheet_;
   Faults faults_;
   RowAmounts totals_;

@@ -1,6 +1,7 @@
 #include "campaign/imports/imports.h"
 #include "campaign/sheets/headings.h"
 #include "campaign/sheets/sheet.h"
+#include "proto/armies.pb.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -16,7 +17,7 @@ bool NumbersTheRows(const Sheet& sheet) {
 
 }  // namespace
 
-pb::Soldiers ReadRoster(const Arguments& arguments, std::string_view file, Report& report) {
+pb::Soldiers ReadRoster(const SheetFile& file, Report& report) {
   static const SheetKind kind = {
       .fields = {
           {.name = "name",
@@ -27,7 +28,7 @@ pb::Soldiers ReadRoster(const Arguments& arguments, std::string_view file, Repor
                        "soldiers, number of soldiers, troops, size, total",
            .hints = "number strength"},
           {.name = "number", .headings = "number, no, num, nr, #"}}};
-  Sheet sheet(arguments, file, kind);
+  Sheet sheet(file, kind);
   if (sheet.Has("count") || NumbersTheRows(sheet)) sheet.Drop("number");
   pb::Soldiers roster;
   const std::string_view counts = sheet.Has("count") ? "count" : "number";

@@ -6,6 +6,7 @@
 
 #include "campaign/proofs/verifier.h"
 #include "campaign/takeback/takeback.h"
+#include "proto/entry.pb.h"
 #include "proto/failure.h"
 #include "rules/decide.h"
 
@@ -34,14 +35,15 @@ void CheckIsSealed(const History& history, const pb::Entry& entry) {
   Refuse(reveal
              ? fmt::format("Entry {} was revealed already, by entry {}.", entry.number(), *reveal)
              : fmt::format("Entry {} is not sealed.", entry.number()),
-         "`muster log --kind sealed` lists those that are.");
+         {"Look at the list of those that are.", Try("log", {{"kind", "sealed"}})}, Code::kRule,
+         "entry");
 }
 
 }  // namespace
 
 void CheckSealedBody(const History& history, const pb::Entry& entry) {
   const pb::Body& body = entry.body();
-  if (!CanBeSealed(body.command()) || !body.has_draw()) {
+  if (TraitsOf(body.command()).sealing == Sealing::kNever || !body.has_draw()) {
     BadEntry(entry.number(), "it seals what cannot be sealed");
   }
   EntryNumber committed_in = entry.number();
@@ -84,9 +86,8 @@ void DecideReveal(Books& books, const pb::Reveal& reveal, pb::Body& body) {
       std::ranges::any_of(entry.body().mentions(), gone)) {
     Refuse(fmt::format("Entry {} names something that was taken back, so it cannot count.",
                        entry.number()),
-           fmt::format("Restore that, or void this too with `muster undo {}`. Either way it can "
-                       "then be revealed.",
-                       entry.number()));
+           {"Restore that, or void this too. Either way it can then be revealed.",
+            Try("undo", {{"entry", std::to_string(entry.number())}})});
   }
   body.add_events()->mutable_revealed();
 }

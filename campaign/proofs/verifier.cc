@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "campaign/proofs/sealed.h"
 #include "campaign/writing/writer.h"
 #include "projections/entries/read_ahead.h"
 #include "projections/entries/scratch_arena.h"
+#include "proto/entry.pb.h"
 #include "rules/books/bookkeeping.h"
 #include "rules/decide.h"
 #include "rules/step.h"
@@ -113,6 +115,7 @@ class Replayer {
   void Check(const pb::Entry& entry, const Prepared& prepared) {
     CheckHeader(entry);
     CheckCorrection(entry);
+    CheckSequel(entry);
     if (entry.has_sealed()) {
       pb::Entry opened = entry;
       if (books_.history().Peek(opened)) CheckSealedBody(books_.history(), opened);
@@ -134,8 +137,12 @@ class Replayer {
     }
     CheckDecision(entry, prepared.dice, prepared.outcome,
                   [&](const Stamp& stamp, Dice& faces, pb::Body& again) {
-                    DecideEntry(books_, stamp, faces, again);
+                    std::ranges::move(DecideEntry(books_, stamp, faces, again),
+                                      std::back_inserter(sequels_));
                   });
+    if (!sequels_.empty() && entry.number() == log_.size()) {
+      BadEntry(entry.number(), "what must follow it is missing");
+    }
   }
 
   void CheckHeader(const pb::Entry& entry) {
@@ -153,7 +160,7 @@ class Replayer {
     const bool commits = entry.has_sealed() || body.has_draw() || HasKeys(body);
     need(entry.commitment().size() == (commits ? Hash::kSize : 0),
          "its commitment to the next seed is out of place");
-    need(!MustBeSealed(body.command()), "it should be sealed");
+    need(TraitsOf(body.command()).sealing != Sealing::kMust, "it should be sealed");
     if (entry.has_date()) {
       try {
         books_.calendar().ToCivil(DateOf(entry));
@@ -179,6 +186,22 @@ class Replayer {
     if (!command.has_amend()) return;
     if (entry.number() == log_.size()) BadEntry(entry.number(), "its correction is missing");
     amend_ = command.amend();
+  }
+
+  // Only what has fallen due may come between an entry and its sequels.
+  void CheckSequel(const pb::Entry& entry) {
+    const pb::Command& command = entry.body().command();
+    const Timing timing = TraitsOf(command).timing;
+    if (sequels_.empty()) {
+      if (timing == Timing::kSequel) BadEntry(entry.number(), "no entry before it called for it");
+      return;
+    }
+    if (timing == Timing::kDue && entry.step() > 0) return;
+    if (entry.step() == 0 || DateOf(entry) != sequels_.front().date ||
+        command.SerializeAsString() != sequels_.front().command.SerializeAsString()) {
+      BadEntry(entry.number(), "it is not what the entry before it called for");
+    }
+    sequels_.pop_front();
   }
 
   void Count(const pb::Entry& entry) {
@@ -225,6 +248,7 @@ class Replayer {
   uint32_t rules_version_ = 1;
   uint32_t step_ = 0;
   std::optional<pb::Amend> amend_;
+  std::deque<Sequel> sequels_;
 };
 
 }  // namespace
@@ -242,8 +266,8 @@ void CheckDecision(const pb::Entry& entry, std::span<const Die> shown, std::stri
   ShownDice dice(shown);
   try {
     decide(Stamp::Of(entry), dice, again);
-  } catch (const TrainingDue&) {
-    BadEntry(entry.number(), "a month of training that was due before it is missing");
+  } catch (const FallsDueFirst&) {
+    BadEntry(entry.number(), "something that fell due before it is missing");
   } catch (const Failure& failure) {
     if (failure.kind() == Failure::Kind::kDamage) {
       throw failure.At(fmt::format("At entry {}", entry.number()));

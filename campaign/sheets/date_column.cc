@@ -26,16 +26,6 @@ std::string DateIn(std::string_view cell) {
   return text;
 }
 
-DateOrder ChosenOrder(Call& call) {
-  const std::string order = Fold(call.Text("--dates"));
-  if (order == "dmy") return DateOrder::kDayFirst;
-  if (order == "mdy") return DateOrder::kMonthFirst;
-  if (order != "ymd") {
-    call.Misuse("--dates takes dmy for the day first, mdy for the month, or ymd for the year.");
-  }
-  return DateOrder::kYearFirst;
-}
-
 DateOrder OrderOfRows(const Sheet& sheet, const Calendar& calendar, Day today) {
   std::map<DateOrder, size_t> first_rows;
   for (size_t row = 0; row < sheet.size(); ++row) {
@@ -65,12 +55,11 @@ DateOrder OrderOfRows(const Sheet& sheet, const Calendar& calendar, Day today) {
 
 }  // namespace
 
-DateColumn::DateColumn(Call& call, const Sheet& sheet)
-    : reckoning_(call.books().reckoning()),
-      today_(call.books().today()),
-      real_year_(Gregorian().ToCivil(RealDay(call.caller().now)).year),
-      order_(call.Has("--dates") ? ChosenOrder(call)
-                                 : OrderOfRows(sheet, reckoning_.calendar, today_)) {}
+DateColumn::DateColumn(Query& query, const Sheet& sheet, std::optional<DateOrder> order)
+    : reckoning_(query.reckoning()),
+      today_(query.today()),
+      real_year_(Gregorian().ToCivil(RealDay(query.caller().now)).year),
+      order_(order ? *order : OrderOfRows(sheet, reckoning_.calendar, today_)) {}
 
 SheetDate DateColumn::Read(std::string_view cell) {
   const auto known = known_.find(cell);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "campaign/call.h"
+#include "campaign/query.h"
 #include "campaign/sheets/sheet.h"
 
 namespace muster {
@@ -26,7 +26,7 @@ struct SheetDate {
 class DateColumn {
  public:
   // Refuses if that order matters, and neither the rows nor --dates settle it.
-  DateColumn(Call& call, const Sheet& sheet);
+  DateColumn(Query& query, const Sheet& sheet, std::optional<DateOrder> order);
 
   // The cells come from the top down, and must last as long as the sheet. One with no year takes
   // that of the date above it.

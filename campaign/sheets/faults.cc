@@ -8,7 +8,7 @@ namespace muster {
 
 void Faults::Add(size_t line, std::string_view column, const Failure& failure) {
   const std::string advice =
-      advised_.insert(failure.next_step()).second ? " " + failure.next_step() : "";
+      advised_.insert(failure.remedy().advice).second ? " " + failure.remedy().advice : "";
   by_line_.emplace(line, fmt::format("{}{}: {}{}", column.empty() ? "" : ", column ",
                                      Shorten(Printable(column)), failure.what(), advice));
   if (full()) RefuseIfAny();

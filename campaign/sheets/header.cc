@@ -41,15 +41,16 @@ std::vector<std::string> Stacked(std::vector<std::string> upper,
 
 class HeaderFinder {
  public:
-  HeaderFinder(const Arguments& arguments, const SheetKind& kind, std::span<const Coin> coins)
+  HeaderFinder(const SheetFile& file, const SheetKind& kind, std::span<const Coin> coins)
       : kind_(kind), coins_(coins) {
     std::set<std::string> fields;
     std::set<std::string> headings;
-    for (const std::string& text : arguments.All("--column")) {
+    for (const std::string& text : file.columns) {
       const ColumnChoice& choice = choices_.emplace_back(ColumnChoice::Parse(text, kind));
       const bool single = std::ranges::count(kind.fields, choice.field, &SheetField::name) > 0;
       if (single && !fields.insert(choice.field).second) {
-        arguments.Misuse(fmt::format("--column gives {} two columns.", choice.field));
+        Misused(fmt::format("Two columns are given for {}.", choice.field), "Give it one.",
+                "column");
       }
       if (!headings.insert(choice.field + "=" + Fold(choice.heading)).second) choices_.pop_back();
     }
@@ -147,22 +148,20 @@ std::string_view HeadedGrid::Text(size_t row, std::string_view field) const {
   return field != owner_field && field != "player" && field != "note" && IsBlank(text) ? "" : text;
 }
 
-HeadedGrid ReadHeaded(const Arguments& arguments, std::string_view file, const SheetKind& kind,
-                      std::span<const Coin> coins) {
-  HeaderFinder finder(arguments, kind, coins);
-  const std::string_view bytes = arguments.Bytes(file);
+HeadedGrid ReadHeaded(const SheetFile& file, const SheetKind& kind, std::span<const Coin> coins) {
+  HeaderFinder finder(file, kind, coins);
+  const std::string_view bytes = file.bytes;
   if (IsWorkbook(bytes)) {
-    Grid grid = ReadWorkbook(
-        bytes, arguments.Has("--sheet") ? std::optional(arguments.Text("--sheet")) : std::nullopt);
+    Grid grid = ReadWorkbook(bytes, file.sheet);
     finder.Consider(grid, 0);
     HeadedGrid headed = finder.Best();
     headed.grid = std::move(grid);
     return headed;
   }
-  if (arguments.Has("--sheet")) {
+  if (file.sheet) {
     Refuse("The file is not a workbook, so it has no sheets to choose from.", "Leave out --sheet.");
   }
-  const std::string text = DecodeText(bytes, arguments.Text("--encoding", "utf-8"));
+  const std::string text = DecodeText(bytes, file.encoding);
   for (const char separator : kSeparators) {
     finder.Consider(SampleDelimited(text, separator, kRowsBeforeHeader), separator);
   }

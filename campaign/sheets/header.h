@@ -1,12 +1,20 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
-#include "campaign/arguments.h"
 #include "campaign/sheets/columns.h"
 #include "campaign/sheets/grid.h"
 
 namespace muster {
+
+// A file, and what its sender has said of it.
+struct SheetFile {
+  std::string_view bytes;
+  std::optional<std::string> sheet;
+  std::vector<std::string> columns;  // Each FIELD=HEADER.
+  std::string encoding = "utf-8";
+};
 
 // A file's cells, and what its header says of them.
 struct HeadedGrid {
@@ -30,7 +38,6 @@ struct HeadedGrid {
 // Reads the file that the argument `file` holds, as --encoding, --sheet and --column say. Its
 // header is the early row, under any separator, that names the most columns. Refuses a file without
 // one.
-HeadedGrid ReadHeaded(const Arguments& arguments, std::string_view file, const SheetKind& kind,
-                      std::span<const Coin> coins);
+HeadedGrid ReadHeaded(const SheetFile& file, const SheetKind& kind, std::span<const Coin> coins);
 
 }  // namespace muster

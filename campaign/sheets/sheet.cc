@@ -24,9 +24,9 @@ std::string LinesText(const std::vector<uint32_t>& lines) {
 
 }  // namespace
 
-Sheet::Sheet(const Arguments& arguments, std::string_view file, const SheetKind& kind,
-             std::span<const Coin> coins, const IsName& is_name)
-    : table_(ReadHeaded(arguments, file, kind, coins)) {
+Sheet::Sheet(const SheetFile& file, const SheetKind& kind, std::span<const Coin> coins,
+             const IsName& is_name)
+    : table_(ReadHeaded(file, kind, coins)) {
   std::set<std::string> tallies;
   for (const AmountColumn& column : table_.columns.amounts) tallies.insert(column.tally);
   tallies_.assign(tallies.begin(), tallies.end());

@@ -23,8 +23,8 @@ class Sheet {
   class Row;
 
   // Refuses a sheet with a column of numbers that may be money or XP, and is not clearly either.
-  Sheet(const Arguments& arguments, std::string_view file, const SheetKind& kind,
-        std::span<const Coin> coins = {}, const IsName& is_name = nullptr);
+  Sheet(const SheetFile& file, const SheetKind& kind, std::span<const Coin> coins = {},
+        const IsName& is_name = nullptr);
 
   size_t size() const { return rows_.size(); }
   bool Has(std::string_view field) const { return table_.Has(field); }

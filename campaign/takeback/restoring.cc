@@ -4,6 +4,7 @@
 
 #include "campaign/takeback/takeback.h"
 #include "campaign/takeback/trial_balance.h"
+#include "proto/entry.pb.h"
 #include "proto/failure.h"
 #include "rules/text.h"
 
@@ -41,8 +42,9 @@ class Revival {
     for (const Id id : body.uses()) {
       if (id == kCampaign) continue;
       uses_[id].push_back(
-          {.date = DateOf(entry), .entry = entry.number(), .changes = Changes(body, id)});
+          {.date = DateOf(entry), .entry = entry.number(), .changes = Changes(entry, id)});
     }
+    for (const Id id : body.reads()) CheckWhatItRead(id, entry);
     for (const pb::Event& event : body.events()) {
       if (event.has_today()) today_ = std::max(today_, Day{event.today().to()});
       const std::string& name =
@@ -59,8 +61,23 @@ class Revival {
     if (cancelled && !Revives(before) && history_.Read(before).body().command().has_amend()) {
       Refuse(fmt::format("Entry {} is in the way: it brought back what entry {} corrected.",
                          *cancelled, entry.number()),
-             "Correct it again with `muster amend`.");
+             {"Correct it again.", Try("amend")}, Code::kBuiltOn);
     }
+  }
+
+  // The last change that a read saw must stand. One that was entered later does not matter.
+  void CheckWhatItRead(Id id, const pb::Entry& entry) {
+    history_.Scan(UsesOf(id), DateOf(entry), [&](const Trace& change) {
+      if (!change.changes || change.entry > entry.number() ||
+          history_.VoidedBy(change.entry, entry.number())) {
+        return true;
+      }
+      if (change.is_void && !Revives(change.entry)) {
+        InTheWay(history_.VoidedBy(change.entry).value(),
+                 fmt::format("has changed {} since", FirstName(history_.Read(id))));
+      }
+      return false;
+    });
   }
 
   // `uses` are the subject's entries that would be revived, in order.
@@ -100,7 +117,8 @@ class Revival {
 
   [[noreturn]] static void InTheWay(EntryNumber entry, std::string_view deed) {
     Refuse(fmt::format("Entry {} is in the way: it {}.", entry, deed),
-           fmt::format("Take that back first, with `muster undo {}`.", entry));
+           {"Take that back first.", Try("undo", {{"entry", std::to_string(entry)}})},
+           Code::kBuiltOn);
   }
 
   Books& books_;
@@ -118,7 +136,8 @@ std::optional<pb::Entry> CorrectionOf(Books& books, EntryNumber amend) {
   if (!by) return ReadEarlier(books, amend + 1);
   if (!history.Read(*by).body().command().has_amend()) return std::nullopt;
   Refuse(fmt::format("Entry {} is in the way: it corrected the correction.", *by),
-         fmt::format("Take that back first, with `muster restore {}`.", *by));
+         {"Take that back first.", Try("restore", {{"entry", std::to_string(*by)}})},
+         Code::kBuiltOn);
 }
 
 }  // namespace
@@ -130,8 +149,10 @@ void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body) {
   if (!IsRestorable(command)) {
     const std::optional<EntryNumber> by = books.history().VoidedBy(restore.entry());
     Refuse(fmt::format("Entry {} is not an undo, a rewind or a correction.", restore.entry()),
-           by ? fmt::format("To bring it back, cancel what voided it: `muster restore {}`.", *by)
-              : "`muster log --kind undo --kind rewind` lists them.");
+           by ? Remedy("To bring it back, cancel what voided it.",
+                       Try("restore", {{"entry", std::to_string(*by)}}))
+              : Remedy("Look at the list of those.", Try("log", {{"kind", "undo,rewind,amend"}})),
+           Code::kRule, "entry");
   }
   ReadLive(books, restore.entry());
 

@@ -7,7 +7,7 @@
 namespace muster {
 
 void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body);
-void DecideRewind(Books& books, const pb::Rewind& rewind, pb::Body& body);
+void DecideRewind(Books& books, RulesVersion version, const pb::Rewind& rewind, pb::Body& body);
 void DecideAmend(Books& books, const pb::Amend& amend, pb::Body& body);
 void DecideRestore(Books& books, const pb::Restore& restore, pb::Body& body);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "proto/entry.pb.h"
 #include "proto/failure.h"
 
 namespace muster {
@@ -71,7 +72,7 @@ void TrialBalance::CheckSolvent(EntryNumber leaving, const std::string& next_ste
           subject != nullptr ? subject->name : FirstName(books_.history().Read(holder)),
           books_.calendar().Format(overdraft->date),
           payments.empty() ? "" : fmt::format(", with the payment in entry {}", payments.front())),
-      next_step);
+      next_step, Code::kShort);
 }
 
 }  // namespace muster

@@ -5,6 +5,7 @@
 
 #include "campaign/takeback/takeback.h"
 #include "campaign/takeback/trial_balance.h"
+#include "proto/entry.pb.h"
 #include "proto/failure.h"
 #include "rules/step.h"
 #include "rules/text.h"
@@ -21,10 +22,12 @@ class Cascade {
     if (entries_.insert(number).second) unread_.insert(number);
   }
 
-  // Adds the live entries of a feed that are dated from `date` on and numbered after `after`.
-  void AddFeed(const Feed& feed, Day date, EntryNumber after) {
+  // Adds the live entries of a feed that are dated from `date` on and numbered after `after`, or
+  // `only` those that have some mark.
+  void AddFeed(const Feed& feed, Day date, EntryNumber after, bool Trace::* only = nullptr) {
     books_.history().Scan(feed, kLastDay, [&](const Trace& trace) {
-      if (trace.date >= date && trace.entry > after && !trace.is_void) Add(trace.entry);
+      const bool wanted = trace.entry > after && !trace.is_void && (only == nullptr || trace.*only);
+      if (wanted && trace.date >= date) Add(trace.entry);
       return trace.date >= date;
     });
   }
@@ -67,14 +70,16 @@ class Cascade {
     }
     for (const pb::Event& event : entry.body().events()) {
       if (event.has_today()) advances_[{event.today().to()}] = {event.today().from()};
-      const Id id = event.subject();
+    }
+    for (const Id id : entry.body().uses()) {
       // A house rule acts on later entries, but they do not fall with it.
-      if (id == kWorld || id == kCampaign) continue;
+      if (id == kCampaign || !Changes(entry, id)) continue;
       const auto [followed, is_new] = followed_.try_emplace(id, entry.number());
       if (!is_new && followed->second <= entry.number()) continue;
       followed->second = entry.number();
       AddFeed(UsesOf(id), DateOf(entry), entry.number());
-      if (id == entry.number()) AddFeed(MentionsOf(id), kFirstDay, 0);
+      AddFeed(MentionsOf(id), DateOf(entry), entry.number(),
+              id == entry.number() ? nullptr : &Trace::reads);
     }
   }
 
@@ -145,7 +150,8 @@ pb::Entry ReadLive(Books& books, EntryNumber number) {
   pb::Entry entry = ReadEarlier(books, number);
   if (const std::optional<EntryNumber> by = books.history().VoidedBy(number)) {
     Refuse(fmt::format("Entry {} was already taken back, by entry {}.", number, *by),
-           fmt::format("`muster audit {}` tells of that.", *by));
+           {"Its audit tells of that.", Try("audit", {{"entry", std::to_string(*by)}})},
+           Code::kRule, "entry");
   }
   return entry;
 }
@@ -170,7 +176,7 @@ void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body) {
   for (const EntryNumber number : undo.entries()) {
     if (!IsVoidable(ReadLive(books, number))) {
       Refuse(fmt::format("Entry {} cannot be undone: it is part of the log's own record.", number),
-             "Undo the play itself, or use `muster rewind`.");
+             "Undo the play itself, or rewind.");
     }
     cascade.Add(number);
   }
@@ -182,13 +188,15 @@ void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body) {
     Refuse(fmt::format("{} built on that: {}.",
                        Count(std::ssize(built_on), "other entry was", "other entries were"),
                        Shorten(Ranges(built_on), 200)),
-           "Add --cascade to void it all, with --dry-run to see it first. To correct only an "
-           "amount, use `muster amend`.");
+           {"You can void it all, and had better preview that first. To correct only an amount, "
+            "amend the entry.",
+            NextRequest{.values = {{"cascade", ""}, {"dry-run", ""}}}},
+           Code::kBuiltOn, "entry");
   }
   EmitVoid(books, entries, cascade.today(), body);
 }
 
-void DecideRewind(Books& books, const pb::Rewind& rewind, pb::Body& body) {
+void DecideRewind(Books& books, RulesVersion version, const pb::Rewind& rewind, pb::Body& body) {
   CheckNote(rewind.reason());
   const Day date{rewind.date()};
   const Day after = {books.calendar().AddDays(date, 0).number + 1};
@@ -199,7 +207,13 @@ void DecideRewind(Books& books, const pb::Rewind& rewind, pb::Body& body) {
     cascade.AddFeed(MentionsOf(kWorld), after, 0);
     today = std::min(today, date);
   } else {
-    for (const Id id : WithMembers(books, rewind.only())) cascade.AddFeed(UsesOf(id), after, 0);
+    for (const Id id : WithMembers(books, rewind.only())) {
+      cascade.AddFeed(UsesOf(id), after, 0, version.has_own_clocks() ? &Trace::changes : nullptr);
+      const auto* general = books.Get(id).If<Character>();
+      if (version.has_own_clocks() && general != nullptr && general->army != kWorld) {
+        cascade.AddFeed(UsesOf(general->army), after, 0, &Trace::changes);
+      }
+    }
     cascade.Complete();
   }
   const std::vector<EntryNumber> entries = cascade.entries();
@@ -218,8 +232,9 @@ void DecideAmend(Books& books, const pb::Amend& amend, pb::Body& body) {
     Refuse(fmt::format(
                "Only a payment, an award or a public note can be amended, and entry {} is none.",
                amend.entry()),
-           "Make up a difference with `muster award --on DATE`, set a number right with `muster "
-           "ruling`, or use `muster undo`.");
+           "Make up a difference with a back-dated award, set a number right with a ruling, or "
+           "undo it.",
+           Code::kRule, "entry");
   }
   pb::Entry corrected;
   corrected.set_date(amend.date());

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "campaign/caller.h"
 #include "ledger/seeds.h"
 #include "proto/failure.h"
 #include "rules/dice/dice.h"
@@ -27,19 +26,11 @@ class SeededDice : public Dice {
   std::optional<FaceStream> faces_;
 };
 
-// Table dice that do not fit their rolls. Unlike other refusals, it leaves nothing written at all.
-class WrongDice : public Failure {
- public:
-  WrongDice(const std::string& cause, std::string next_step)
-      : Failure(Kind::kRefused, cause, std::move(next_step)) {}
-};
-
-// Faces typed in, all at once or as each roll is asked for. They serve a whole request.
+// Faces typed in. They serve a whole request. If they run out, the refusal asks for the next roll.
 class TableDice : public Dice {
  public:
   explicit TableDice(const std::vector<int>& faces)
       : Dice(/*by_hand=*/true), faces_(faces.begin(), faces.end()) {}
-  explicit TableDice(Ask ask) : Dice(/*by_hand=*/true), ask_(std::move(ask)) {}
 
   int Roll(int sides) override;
   bool all_used() const { return faces_.empty(); }
@@ -49,12 +40,8 @@ class TableDice : public Dice {
   void Prepare(int count, int sides, const std::string& purpose) override;
 
   std::deque<int> faces_;
-  Ask ask_;
   int used_ = 0;
   std::string purpose_;
 };
-
-// "3,4,1" or "3 4 1". Empty if anything else is there.
-std::optional<std::vector<int>> ParseFaces(std::string_view text);
 
 }  // namespace muster

@@ -8,6 +8,7 @@
 #include "campaign/writing/written.h"
 #include "projections/story/story.h"
 #include "projections/view.h"
+#include "proto/entry.pb.h"
 #include "proto/failure.h"
 #include "rules/text.h"
 
@@ -23,6 +24,7 @@ RequestMark RequestMark::Of(const pb::Request& request, std::string_view author,
   std::string whole = "arguments of " + id;
   for (const pb::Request::Argument* argument : arguments) {
     whole += fmt::format("\n{}\n{}", argument->name(), Sha256({argument->value()}).view());
+    if (argument->has_number()) whole += std::to_string(argument->number());
   }
   return {.id = HmacSha256(key, id).string().substr(0, 16),
           .digest = HmacSha256(key, whole).string().substr(0, 8)};
@@ -38,7 +40,7 @@ bool Retell(Books& books, const RequestMark& mark, bool sees_sealed, Sink& sink)
     Refuse(fmt::format("This request was sent before with other values, and wrote entry {} "
                        "(\"{}\"). Nothing more was written.",
                        *own, Shorten(Story(entry, view.lexicon()).Summary(), 80)),
-           "If you meant a second action, send it as a new request.");
+           "If you meant a second action, send it as a new request.", Code::kRepeatedId);
   }
   HeldReport again;
   Report report(again);

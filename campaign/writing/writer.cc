@@ -4,54 +4,68 @@
 
 #include "campaign/proofs/sealed.h"
 #include "campaign/takeback/takeback.h"
+#include "proto/entry.pb.h"
 #include "rules/decide.h"
 #include "rules/step.h"
 
 namespace muster {
 
-void DecideEntry(Books& books, const Stamp& stamp, Dice& dice, pb::Body& body) {
+std::vector<Sequel> DecideEntry(Books& books, const Stamp& stamp, Dice& dice, pb::Body& body) {
   const pb::Command& command = body.command();
   switch (command.kind_case()) {
-    case pb::Command::kUndo: return DecideUndo(books, command.undo(), body);
-    case pb::Command::kRewind: return DecideRewind(books, command.rewind(), body);
-    case pb::Command::kAmend: return DecideAmend(books, command.amend(), body);
-    case pb::Command::kRestore: return DecideRestore(books, command.restore(), body);
-    case pb::Command::kReveal: return DecideReveal(books, command.reveal(), body);
+    case pb::Command::kUndo: DecideUndo(books, command.undo(), body); break;
+    case pb::Command::kRewind: DecideRewind(books, stamp.version, command.rewind(), body); break;
+    case pb::Command::kAmend: DecideAmend(books, command.amend(), body); break;
+    case pb::Command::kRestore: DecideRestore(books, command.restore(), body); break;
+    case pb::Command::kReveal: DecideReveal(books, command.reveal(), body); break;
     default: return Decide(books, stamp, dice, body);
   }
+  return {};
 }
 
 const pb::Entry& Writer::Write(const Draft& draft) {
+  const pb::Entry& entry = StageWhenReady(draft);
+  wrote_own_ = true;
+  if (!draft.note) context_.note.clear();
+  if (sequels_.empty()) return entry;
+
+  pb::Entry own = entry;
+  for (Sequel& sequel : std::exchange(sequels_, {})) {
+    Write({.command = std::move(sequel.command), .date = sequel.date, .note = ""});
+  }
+  return before_sequels_ = std::move(own);
+}
+
+const pb::Entry& Writer::StageWhenReady(const Draft& draft) {
+  std::optional<Wait> wait;
   while (true) {
     try {
-      const pb::Entry& entry = Stage(draft);
-      wrote_own_ = true;
-      if (!draft.note) context_.note.clear();
+      const pb::Entry& entry = Stage(draft, wait ? wait->until : draft.date);
+      if (!wait_) wait_ = wait;
       return entry;
-    } catch (const TrainingDue& due) {
-      WriteMonths(due.armies, due.by);
+    } catch (const FallsDueFirst& due) {
+      WriteDue(due.subjects, due.by);
+    } catch (const TooEarly& early) {
+      if (!draft.may_wait) throw;
+      wait = {.until = early.until, .awaited = early.awaited};
     }
   }
 }
 
-void Writer::WriteMonths(const std::vector<Id>& armies, Day until) {
+void Writer::WriteDue(const std::vector<Id>& subjects, Day until) {
   while (true) {
-    std::optional<std::tuple<Day, EntryNumber, Id>> next;
-    for (const Id army : armies) {
-      const Course* course = books_.Get(army).As<Army>().NextDue();
-      if (course == nullptr || course->due > until) continue;
-      const std::tuple month(course->due, course->id, army);
-      next = std::min(month, next.value_or(month));
+    std::optional<std::pair<Due, Id>> next;
+    for (const Id id : subjects) {
+      const std::optional<Due> due = books_.Get(id).NextDue();
+      if (due && due->date <= until && (!next || std::pair(*due, id) < *next)) next = {*due, id};
     }
     if (!next) return;
-    Draft month{.date = std::get<Day>(*next), .note = ""};
-    month.command.mutable_training_month()->set_army(std::get<2>(*next));
-    Stage(month);
+    Stage({.command = books_.Get(next->second).DueCommand(), .note = ""}, next->first.date);
   }
 }
 
-const pb::Entry& Writer::Stage(const Draft& draft) {
-  const auto& [command, date, secrecy, note, import] = draft;
+const pb::Entry& Writer::Stage(const Draft& draft, std::optional<Day> date) {
+  const auto& [command, first_date, may_wait, secrecy, note, import] = draft;
   auto& entry = scratch_.New<pb::Entry>();
   entry.set_number(log_.size() + 1);
   entry.set_time(context_.time);
@@ -59,7 +73,7 @@ const pb::Entry& Writer::Stage(const Draft& draft) {
   if (date) entry.set_date(date->number);
   entry.set_rules_version(kRulesVersion);
   entry.set_step(entry.number() - first_);
-  if (!context_.mark.id.empty() && !command.has_training_month()) {
+  if (!context_.mark.id.empty() && !FallsDue(command)) {
     entry.set_request_id(context_.mark.id);
     entry.set_request_digest(context_.mark.digest);
   }
@@ -88,7 +102,8 @@ void Writer::Decide(pb::Entry& entry, Secrecy secrecy) {
   const Stamp stamp = Stamp::Of(entry);
   if (dry_run()) {
     StandInDice dice;
-    return DecideEntry(books_, stamp, dice, body);
+    sequels_ = DecideEntry(books_, stamp, dice, body);
+    return;
   }
   uint64_t draws = books_.progress().draws;
   bool draws_seed = secrecy == Secrecy::kSealed;
@@ -97,8 +112,8 @@ void Writer::Decide(pb::Entry& entry, Secrecy secrecy) {
     return SeedOf(context_.secrets->dice, draws);
   };
   SeededDice seeded(seed, context_.cut);
-  DecideEntry(books_, stamp,
-              context_.table_dice ? *context_.table_dice : static_cast<Dice&>(seeded), body);
+  sequels_ = DecideEntry(
+      books_, stamp, context_.table_dice ? *context_.table_dice : static_cast<Dice&>(seeded), body);
   body.set_table_dice(context_.table_dice && !DiceOf(body).empty());
   if (draws_seed) {
     pb::Draw& draw = *body.mutable_draw();

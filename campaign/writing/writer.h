@@ -10,11 +10,12 @@
 #include "ledger/ledger.h"
 #include "projections/books.h"
 #include "projections/entries/scratch_arena.h"
+#include "rules/step.h"
 
 namespace muster {
 
 // Decides any command: the game's by the rules, and the rest from the log.
-void DecideEntry(Books& books, const Stamp& stamp, Dice& dice, pb::Body& body);
+std::vector<Sequel> DecideEntry(Books& books, const Stamp& stamp, Dice& dice, pb::Body& body);
 
 // What holds for all the entries of one request.
 struct WriteContext {
@@ -34,6 +35,7 @@ enum class Secrecy : uint8_t { kPublic, kSealed };
 struct Draft {
   pb::Command command;
   std::optional<Day> date;
+  bool may_wait = false;  // For a later date, if a subject is further on.
   Secrecy secrecy = Secrecy::kPublic;
   std::optional<std::string> note;  // The first draft without one takes the request's.
   std::string import;
@@ -49,24 +51,32 @@ class Writer {
         first_(log.size() + 1),
         read_back_(first_) {}
 
-  // Writes the training months that must come first, and then the command. The entry has its
-  // body, even if sealed, and lasts until the next call.
+  // Writes what has fallen due before the command, then the command, and then its sequels. The
+  // entry has its body, even if sealed, and lasts until the next call.
   const pb::Entry& Write(const Draft& draft);
-  // Writes every month of these armies that is due by the date, in order of date and then of the
-  // orders given.
-  void WriteMonths(const std::vector<Id>& armies, Day until);
+  // Writes all that is due for these subjects by the date, in order.
+  void WriteDue(const std::vector<Id>& subjects, Day until);
+
   // Must come before the commit. It fails if table dice are left over, or if an entry cannot be
   // read back.
   void Finish();
 
   bool dry_run() const { return context_.secrets == nullptr; }
   EntryNumber first() const { return first_; }
-  // Whether what is staged may stand although the command is refused: it is only months that
+
+  struct Wait {
+    Day until;
+    Id awaited;
+  };
+  // The first time that a command was put off.
+  const std::optional<Wait>& wait() const { return wait_; }
+  // Whether what is staged may stand although the command is refused: it is only what
   // fell due, with no table dice in doubt.
   bool SurvivesRefusal();
 
  private:
-  const pb::Entry& Stage(const Draft& draft);
+  const pb::Entry& StageWhenReady(const Draft& draft);
+  const pb::Entry& Stage(const Draft& draft, std::optional<Day> date);
   void Decide(pb::Entry& entry, Secrecy secrecy);
 
   Log& log_;
@@ -75,6 +85,9 @@ class Writer {
   EntryNumber first_;
   ReadBack read_back_;
   bool wrote_own_ = false;
+  std::optional<Wait> wait_;
+  std::vector<Sequel> sequels_;  // Of the entry last staged.
+  pb::Entry before_sequels_;
   // These hold one entry after another, to spare the allocator.
   ScratchArena scratch_;
   std::string bytes_;

@@ -2,7 +2,10 @@
 
 #include <numeric>
 
+#include "ledger/crypto.h"
 #include "projections/story/story.h"
+#include "proto/books.pb.h"
+#include "rules/decide.h"
 
 namespace muster {
 namespace {
@@ -22,7 +25,7 @@ void TellEntries(View& view, EntryNumber first, bool dry_run, Report& report) {
     }
     const pb::Entry entry = view.Read(number);
     if (dry_run && RollCount(entry.body()) > 0) {
-      assumed |= entry.body().command().has_training_month();
+      assumed |= FallsDue(entry.body().command());
       continue;
     }
     Story(entry, view.lexicon()).Tell(report);
@@ -30,11 +33,40 @@ void TellEntries(View& view, EntryNumber first, bool dry_run, Report& report) {
     if (number < last) report.Gap();
   }
   if (assumed) {
-    report.Say("Training falls due with desertion checks. What follows supposes the best dice.");
+    report.Say("Something falls due that takes dice. What follows supposes the best dice.");
   }
 }
 
 }  // namespace
+
+void TellWait(View& view, Day until, Id awaited, Sink& sink) {
+  Report report(sink);
+  report.Field("waited_for", "", view.lexicon().Name(awaited));
+  report.Say("This waits for {}, until {}.", view.lexicon().Name(awaited),
+             view.lexicon().Date(until));
+}
+
+std::string Fingerprint(View& view, EntryNumber first) {
+  Hash hash;
+  for (EntryNumber number = first; number <= view.last_entry(); ++number) {
+    const pb::Entry entry = view.history().Read(number);
+    // A later command may hold the number of an earlier one, and so may any link.
+    std::string facts = number == first ? entry.body().command().SerializeAsString() : "";
+    for (const pb::Event& event : entry.body().events()) {
+      facts += event.voided().SerializeAsString() + event.revived().SerializeAsString();
+    }
+    HeldReport told;
+    Report report(told);
+    Story(entry, view.lexicon()).Tell(report);
+    for (const pb::Block& block : told.blocks()) {
+      for (const pb::Cell& cell : block.sentence().cells()) {
+        if (cell.kind() != pb::Cell::LINK) facts += cell.text();
+      }
+    }
+    hash = Sha256({hash.view(), std::to_string(entry.date()), "\n", facts});
+  }
+  return Hex(hash.view().substr(0, 8));
+}
 
 void TellWritten(View& view, EntryNumber first, bool dry_run, bool hushed, HeldReport& own,
                  Sink& sink) {
@@ -45,6 +77,7 @@ void TellWritten(View& view, EntryNumber first, bool dry_run, bool hushed, HeldR
   std::vector<EntryNumber> numbers(last < first ? 0 : last - first + 1);
   std::iota(numbers.begin(), numbers.end(), first);
   report.Field("entries", "", Cell::Entries(numbers));
+  if (dry_run) report.Field(kPreviewKey, "", Fingerprint(view, first));
   if (dry_run) report.Say("This is a dry run: nothing was written or rolled.");
   if (last == first) report.Say("Written as entry {}.", Cell::Link(first));
   if (last > first) report.Say("Written as entries {} to {}.", Cell::Link(first), Cell::Link(last));

@@ -9,9 +9,10 @@
 
 #include "ledger/crypto.h"
 #include "ledger/store.h"
-#include "projections/entries/event_shape.h"
 #include "projections/entries/wire_fields.h"
+#include "proto/books.pb.h"
 #include "proto/failure.h"
+#include "rules/decide.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -28,17 +29,15 @@ bool Parse(std::string_view bytes, google::protobuf::MessageLite& message) {
 
 void CheckEvents(const pb::Body& body, EntryNumber number) {
   for (const pb::Event& event : body.events()) {
-    if (event.kind_case() == pb::Event::KIND_NOT_SET ||
-        (event.has_created() && !pb::Created::Kind_IsValid(event.created().kind()))) {
-      FromNewerMuster(number);
-    }
-    if (!IsWellFormed(event)) BadEntry(number, "an event in it is malformed");
+    if (IsWellFormed(event)) continue;
+    if (!IsKnown(event)) FromNewerMuster(number);
+    BadEntry(number, "an event in it is malformed");
   }
 }
 
 // Checks a body that was just parsed, and mends any note that is not UTF-8.
 void Admit(pb::Body& body, EntryNumber number) {
-  if (body.command().kind_case() == pb::Command::KIND_NOT_SET) FromNewerMuster(number);
+  if (!IsKnown(body.command())) FromNewerMuster(number);
   CheckEvents(body, number);
   if (!IsUtf8(body.note())) body.set_note(AsUtf8(body.note()));
   if (const std::string& text = body.command().note().text(); !IsUtf8(text)) {
@@ -88,7 +87,8 @@ bool ParseOnlyEvents(const Outline& outline, pb::Entry& entry) {
 
 void BadEntry(EntryNumber number, std::string_view fault) {
   Damaged(fmt::format("Entry {} fails: {}.", number, fault),
-          fmt::format("It was changed after it was written, or damaged. {}", kRestoreAdvice));
+          {"It was changed after it was written, or damaged. " + kRestoreAdvice.advice,
+           kRestoreAdvice.next});
 }
 
 void FromNewerMuster(EntryNumber number) {
@@ -129,8 +129,9 @@ void Unseal(pb::Entry& entry, std::string_view body) {
   Admit(*entry.mutable_body(), entry.number());
 }
 
-bool Changes(const pb::Body& body, Id subject) {
-  return std::ranges::any_of(body.events(),
+bool Changes(const pb::Entry& entry, Id subject) {
+  return Stamp::Of(entry).version.has_own_clocks() ||
+         std::ranges::any_of(entry.body().events(),
                              [&](const pb::Event& event) { return event.subject() == subject; });
 }
 

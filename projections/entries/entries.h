@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "projections/indexes/keys.h"
-#include "proto/entry.pb.h"
+#include "proto/entry.proto.h"
 
 namespace muster {
 
@@ -28,7 +28,8 @@ void Unseal(pb::Entry& entry, std::string_view body);
 inline Day DateOf(const pb::Entry& entry) {
   return entry.has_date() ? Day{entry.date()} : kFirstDay;
 }
-bool Changes(const pb::Body& body, Id subject);
+// Of a subject among its `uses`.
+bool Changes(const pb::Entry& entry, Id subject);
 inline bool HasKeys(const pb::Body& body) {
   return body.command().has_init() || body.command().has_adopt();
 }

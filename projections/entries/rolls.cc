@@ -6,6 +6,8 @@
 
 #include "ledger/seeds.h"
 #include "projections/entries/entries.h"
+#include "proto/with_kind.h"
+#include "rules/kinds.h"
 
 namespace muster {
 namespace {
@@ -18,62 +20,17 @@ int32_t Fortune(int sides, int face) {
   return static_cast<int32_t>(std::lround((face - ((sides + 1) / 2.0)) / deviation * kMillion));
 }
 
-// Of each face of a die that the rules roll by the thousand, from 1.
-template <int kSides>
-int32_t Fortune(int face) {
+// The rules roll the small dice by the thousand.
+int32_t QuickFortune(int sides, int face) {
+  constexpr int kSmall = 6;
   static const auto fortunes = [] {
-    std::array<int32_t, kSides + 1> table{};
-    for (int one = 1; one <= kSides; ++one) table.at(one) = Fortune(kSides, one);
+    std::array<std::array<int32_t, kSmall + 1>, kSmall + 1> table{};
+    for (int die = 1; die <= kSmall; ++die) {
+      for (int one = 1; one <= die; ++one) table.at(die).at(one) = Fortune(die, one);
+    }
     return table;
   }();
-  return fortunes.at(face);
-}
-
-void AddClashDice(const pb::Clashes& clashes, int rolls_before, std::vector<Die>& dice) {
-  int row = 0;
-  for (int half = 0; half < clashes.sizes_size(); ++half) {
-    for (int fighter = 0; fighter < clashes.sizes(half); ++fighter, ++row) {
-      dice.push_back({.sides = 4,
-                      .face = clashes.faces(row),
-                      .roll = rolls_before + (half / 2) + 1,
-                      .owner = clashes.parties(static_cast<int>(clashes.party(row))).army(),
-                      .fortune = Fortune<4>(clashes.faces(row))});
-    }
-  }
-}
-
-void AddDice(const pb::Body& body, const pb::Event& event, int rolls_before,
-             std::vector<Die>& dice) {
-  int roll = rolls_before + 1;
-  Id owner = event.subject();
-  const auto add = [&](int sides, int face, int32_t fortune) {
-    dice.push_back(
-        {.sides = sides, .face = face, .roll = roll, .owner = owner, .fortune = fortune});
-  };
-  switch (event.kind_case()) {
-    case pb::Event::kClashes: return AddClashDice(event.clashes(), rolls_before, dice);
-    case pb::Event::kRolled:
-      owner = body.command().roll().subject();
-      for (int i = 0; i < event.rolled().faces_size(); ++i) {
-        const int sides = event.rolled().sides(i);
-        add(sides, event.rolled().faces(i), Fortune(sides, event.rolled().faces(i)));
-      }
-      return;
-    case pb::Event::kRecruitment:
-      for (const int face : event.recruitment().faces()) add(4, face, Fortune<4>(face));
-      return;
-    case pb::Event::kExperience:
-      for (const int face : event.experience().faces()) {
-        add(6, face, Fortune<6>(face));
-        ++roll;
-      }
-      return;
-    case pb::Event::kMorale:  // Low is good.
-      if (event.morale().cause() != pb::MoraleRoll::DESERTION) owner = event.morale().army();
-      for (const int face : event.morale().faces()) add(6, face, -Fortune<6>(face));
-      return;
-    default: return;
-  }
+  return sides <= kSmall ? fortunes.at(sides).at(face) : Fortune(sides, face);
 }
 
 }  // namespace
@@ -82,23 +39,27 @@ std::vector<Die> DiceOf(const pb::Body& body) {
   std::vector<Die> dice;
   int rolls = 0;
   for (const pb::Event& event : body.events()) {
-    if (RollCount(event) == 0) continue;
-    if (rolls == 0) dice.reserve(std::max(8, 2 * event.clashes().faces_size()));
-    AddDice(body, event, rolls, dice);
-    rolls += RollCount(event);
+    const auto list = [&](const auto& kind, const auto& message, auto) {
+      if (kind.rolls.list == nullptr) return;
+      if (rolls == 0) dice.reserve(8);
+      const Id owner =
+          event.subject() != kWorld ? event.subject() : body.command().roll().subject();
+      DiceList listed{.dice = dice, .owner = owner, .roll = rolls + 1};
+      kind.rolls.list(message, listed);
+      rolls += kind.rolls.count(message);
+    };
+    WithKind(event, list, [] {});
   }
   return dice;
 }
 
 int RollCount(const pb::Event& event) {
-  switch (event.kind_case()) {
-    case pb::Event::kClashes: return event.clashes().sizes_size() / 2;
-    case pb::Event::kExperience: return event.experience().faces_size();
-    case pb::Event::kRolled:
-    case pb::Event::kRecruitment:
-    case pb::Event::kMorale: return 1;
-    default: return 0;
-  }
+  return WithKind(
+      event,
+      [](const auto& kind, const auto& message, auto) {
+        return kind.rolls.count == nullptr ? 0 : kind.rolls.count(message);
+      },
+      [] { return 0; });
 }
 
 int RollCount(const pb::Body& body) {
@@ -130,6 +91,12 @@ void CheckFaces(const pb::Entry& entry, std::span<const Die> dice) {
     BadEntry(entry.number(), fmt::format("in roll {}.{} a d{} shows {}, but the seed gives {}",
                                          entry.number(), die.roll, die.sides, die.face, face));
   }
+}
+
+void Luck::Add(const Die& die) {
+  dice += die.sides > 1 ? 1 : 0;
+  millionths +=
+      die.low_is_good ? -QuickFortune(die.sides, die.face) : QuickFortune(die.sides, die.face);
 }
 
 double Luck::Score() const {

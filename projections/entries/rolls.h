@@ -8,19 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "proto/entry.pb.h"
-#include "rules/types.h"
+#include "proto/entry.proto.h"
+#include "rules/dice/dice_list.h"
 
 namespace muster {
-
-struct Die {
-  int sides = 0;
-  int face = 0;
-  int roll = 0;  // Its clash, check or expression, counted from 1 within the entry.
-  Id owner = kWorld;
-  // How far it fell to its owner's good, in millionths of a standard deviation.
-  int32_t fortune = 0;
-};
 
 // In the order drawn.
 std::vector<Die> DiceOf(const pb::Body& body);
@@ -36,12 +27,9 @@ void CheckFaces(const pb::Entry& entry, std::span<const Die> dice);
 
 struct Luck {
   int64_t dice = 0;
-  int64_t millionths = 0;  // The sum of their fortunes.
+  int64_t millionths = 0;  // Of a standard deviation: how far they fell to their owner's good.
 
-  void Add(const Die& die) {
-    dice += die.sides > 1 ? 1 : 0;
-    millionths += die.fortune;
-  }
+  void Add(const Die& die);
   // How many standard deviations above fair dice the sum is.
   double Score() const;
 };

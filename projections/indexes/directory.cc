@@ -34,6 +34,10 @@ std::string CardKey(const Directory::Card& card) {
          BigEndian(card.id);
 }
 
+std::string DueKey(const Directory::Card& card) {
+  return Key(Index::kDue, Ascending(card.due->date)) + BigEndian(card.id);
+}
+
 // Visits the cards of those that ended on `latest` or before, for as long as `visit` says.
 void ScanDrawer(const Store& derived, Kind kind, uint32_t drawer, Day latest, const auto& visit) {
   derived.Scan(
@@ -50,8 +54,11 @@ void ScanDrawer(const Store& derived, Kind kind, uint32_t drawer, Day latest, co
 
 std::optional<Directory::Card> Directory::Card::Of(const Subject* subject) {
   if (subject == nullptr) return std::nullopt;
-  return Card{
-      .id = subject->id, .kind = subject->kind(), .born = subject->born, .ended = subject->ended};
+  return Card{.id = subject->id,
+              .kind = subject->kind(),
+              .born = subject->born,
+              .ended = subject->ended,
+              .due = subject->NextDue()};
 }
 
 std::vector<Id> Directory::EverNamed(std::string_view name) const {
@@ -111,6 +118,16 @@ std::vector<Id> Directory::Current() const {
   return ids;
 }
 
+std::vector<Id> Directory::DueBy(Day date) const {
+  std::vector<Id> ids;
+  derived_.Scan(Store::kDerived, Key(Index::kDue), "", [&](std::string_view key, auto) {
+    if (DayAt(ReadBigEndian<uint32_t>(key)) > date) return false;
+    ids.push_back(ReadBigEndian<Id>(key, sizeof(Day)));
+    return true;
+  });
+  return ids;
+}
+
 void Directory::RecordName(const Subject& subject, bool is_new) {
   const std::string key = NameKey(subject.name);
   const std::string others = derived_.Get(Store::kDerived, key).value_or("");
@@ -127,6 +144,8 @@ void Directory::RecordName(const Subject& subject, bool is_new) {
 void Directory::Refile(const std::optional<Card>& before, const std::optional<Card>& after) {
   if (before == after) return;
   if (before) derived_.Retract(Store::kDerived, CardKey(*before));
+  if (before && before->due) derived_.Retract(Store::kDerived, DueKey(*before));
+  if (after && after->due) derived_.Put(Store::kDerived, DueKey(*after), "");
   if (after) derived_.Put(Store::kDerived, CardKey(*after), Descending(after->born));
 }
 

@@ -10,7 +10,7 @@
 
 namespace muster {
 
-// The indexes that find subjects by name, and by kind and date.
+// The indexes that find subjects by name, by kind and date, and by what next falls due.
 class Directory {
  public:
   // What a subject is filed under.
@@ -19,6 +19,7 @@ class Directory {
     Kind kind = pb::Created::CAMPAIGN;
     Day born;
     std::optional<Day> ended;
+    std::optional<Due> due;
 
     // None for null.
     static std::optional<Card> Of(const Subject* subject);
@@ -44,6 +45,9 @@ class Directory {
   std::vector<Id> Listed(Kind kind, Day at, bool with_ended) const;
   // Those whose names are likely to be typed: all that are open, and the latest that ended.
   std::vector<Id> Current() const;
+
+  // Those for which something falls due by that date.
+  std::vector<Id> DueBy(Day date) const;
 
   void RecordName(const Subject& subject, bool is_new);
   void Refile(const std::optional<Card>& before, const std::optional<Card>& after);

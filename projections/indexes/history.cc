@@ -2,12 +2,20 @@
 
 #include <algorithm>
 
+#include "projections/entries/scratch_arena.h"
+#include "proto/books.pb.h"
 #include "proto/failure.h"
 
 namespace muster {
 namespace {
 
-enum TraceBit : uint8_t { kVoidBit = 1, kChangesBit = 2, kSnapshotBit = 4, kOneHead = 8 };
+enum TraceBit : uint8_t {
+  kVoidBit = 1,
+  kChangesBit = 2,
+  kReadsBit = 4,
+  kSnapshotBit = 8,
+  kOneHead = 16
+};
 
 std::string PrefixOf(const Feed& feed) { return Key(feed.index, feed.subject); }
 uint64_t PlaceOf(Day date, EntryNumber entry) { return (Ascending(date) << 32U) | entry; }
@@ -17,6 +25,7 @@ Trace TraceAt(Series::Point point) {
           .entry = static_cast<EntryNumber>(point.place),
           .is_void = (point.value & kVoidBit) != 0,
           .changes = (point.value & kChangesBit) != 0,
+          .reads = (point.value & kReadsBit) != 0,
           .snapshot = (point.value & kSnapshotBit) != 0,
           .heads = static_cast<int>(point.value / kOneHead)};
 }
@@ -28,6 +37,20 @@ pb::Entry History::Read(EntryNumber number, EntryNumber as_of) const {
   const std::optional<EntryNumber> reveal = entry.has_sealed() ? RevealOf(number) : std::nullopt;
   if (reveal && *reveal <= as_of) Unseal(entry, Read(*reveal).body().command().reveal().body());
   return entry;
+}
+
+void History::ForEach(std::span<const EntryNumber> rising,
+                      const std::function<void(const pb::Entry&)>& visit) const {
+  ScratchArena scratch;
+  for (auto first = rising.begin(); first != rising.end();) {
+    const auto gap = std::adjacent_find(first, rising.end(),
+                                        [](EntryNumber a, EntryNumber b) { return a + 1 != b; });
+    const auto last = gap == rising.end() ? gap - 1 : gap;
+    log_.ForEach(*first, *last, [&](EntryNumber number, std::string_view bytes) {
+      visit(ParseEntry(bytes, number, scratch.New<pb::Entry>()));
+    });
+    first = last + 1;
+  }
 }
 
 bool History::Peek(pb::Entry& entry) const {
@@ -87,7 +110,8 @@ std::vector<EntryNumber> History::Live(const Feed& feed, const Moment& moment, D
 
 void History::Record(const Feed& feed, const Trace& trace) {
   const int64_t value = (trace.is_void ? kVoidBit : 0) + (trace.changes ? kChangesBit : 0) +
-                        (trace.snapshot ? kSnapshotBit : 0) + (int64_t{trace.heads} * kOneHead);
+                        (trace.reads ? kReadsBit : 0) + (trace.snapshot ? kSnapshotBit : 0) +
+                        (int64_t{trace.heads} * kOneHead);
   series_.Edit(PrefixOf(feed), /*is_new=*/feed.subject == trace.entry)
       .Set(PlaceOf(trace.date, trace.entry), value);
 }

@@ -23,12 +23,13 @@ struct Trace {
   Day date;
   EntryNumber entry = 0;
   bool is_void = false;
-  bool changes = false;   // It changed the subject, and did not just rely on it.
+  bool changes = false;   // Under rules version 1, an entry may only have moved its clock.
+  bool reads = false;     // In a feed of mentions: it relied on the subject's state.
   bool snapshot = false;  // The subject as it left it is stored.
   int heads = 0;          // The soldiers that it left in an army, or the fighters in a battle.
 };
 
-// Each subject has two feeds: the entries that used it, and those that only mentioned it. Every
+// Each subject has two feeds: the entries that moved its clock, and the others that named it. Every
 // entry with a date mentions the world.
 struct Feed {
   Index index;
@@ -47,6 +48,9 @@ class History {
 
   // With its body, unless that is sealed and was not revealed by `as_of`.
   pb::Entry Read(EntryNumber number, EntryNumber as_of = kLastEntry) const;
+  // As they are stored. Entries that follow each other are read in one pass, which is far quicker.
+  void ForEach(std::span<const EntryNumber> rising,
+               const std::function<void(const pb::Entry&)>& visit) const;
   // For the referee alone: gives an entry that is still sealed its body, if this copy has it.
   bool Peek(pb::Entry& entry) const;
   std::optional<EntryNumber> RevealOf(EntryNumber sealed) const;

@@ -11,7 +11,7 @@
 namespace muster {
 
 // A campaign whose derived data has another version is rebuilt when it is opened.
-inline constexpr uint32_t kDerivedVersion = 4;
+inline constexpr uint32_t kDerivedVersion = 5;
 
 // Each key's first byte. The ledger keeps its tree under '#'.
 enum class Index : char {
@@ -20,12 +20,15 @@ enum class Index : char {
   kDailyUse = 'b',
   kCorrectedRows = 'c',
   kDirectory = 'd',
+  kDue = 'e',
   kFaces = 'h',
   kImports = 'i',
   kAccounts = 'k',
   kLeavers = 'l',
   kMentions = 'm',
   kFirstNames = 'n',
+  kPlayerIds = 'o',
+  kPlayerNames = 'p',
   kRequests = 'q',
   kReveals = 'r',
   kSnapshots = 's',

@@ -95,7 +95,7 @@ void Subjects::Absorb(Id id, const pb::Entry& entry, size_t entry_size) {
 
   Trace trace{.date = DateOf(entry),
               .entry = entry.number(),
-              .changes = Changes(entry.body(), id),
+              .changes = Changes(entry, id),
               .heads = HeadsIn(subject)};
   loaded->backlog += trace.changes ? kFetchCost + entry_size : kFetchCost / 4;
   // House rules can be undone in any order, so a snapshot of them would go stale.

@@ -7,7 +7,7 @@
 
 #include "projections/entries/rolls.h"
 #include "projections/indexes/series.h"
-#include "proto/entry.pb.h"
+#include "proto/entry.proto.h"
 #include "rules/world.h"
 
 namespace muster {

@@ -77,6 +77,12 @@ Cell Cell::List(const std::vector<Cell>& items) {
   return list;
 }
 
+Cell Cell::Prose(pb::Cells parts) {
+  Cell prose(pb::Cell::PROSE, PlainText(parts), 0);
+  prose.value_.mutable_items()->Swap(parts.mutable_cells());
+  return prose;
+}
+
 pb::Cells Sentence(std::string_view pattern, std::initializer_list<Cell> cells) {
   pb::Cells sentence;
   const auto add_text = [&](std::string_view text) {

@@ -24,6 +24,9 @@ class Cell {
   // NOLINTEND(google-explicit-constructor)
 
   static Cell Name(Id id, std::string name) { return {pb::Cell::NAME, std::move(name), id}; }
+  static Cell Player(uint64_t id, std::string name) {
+    return {pb::Cell::PLAYER, std::move(name), static_cast<int64_t>(id)};
+  }
   static Cell Date(Day day, std::string text) {
     return {pb::Cell::DATE, std::move(text), day.number};
   }
@@ -43,6 +46,8 @@ class Cell {
   static Cell Command(std::string text) { return {pb::Cell::COMMAND, std::move(text), 0}; }
   static Cell Bar(double share);
   static Cell List(const std::vector<Cell>& items);
+  // Text whose names, dates and rolls keep their types.
+  static Cell Prose(pb::Cells parts);
   // Null for programs.
   static Cell Nothing(std::string text = "") { return {pb::Cell::NOTHING, std::move(text), 0}; }
 

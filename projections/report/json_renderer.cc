@@ -29,24 +29,50 @@ std::string JsonValue(const pb::Cell& cell) {
   return "[" + list + "]";
 }
 
+std::string TypedValue(const pb::Cell& cell);
+
+std::string TypedList(const google::protobuf::RepeatedPtrField<pb::Cell>& cells) {
+  std::string list;
+  for (const pb::Cell& cell : cells) list += (list.empty() ? "" : ",") + TypedValue(cell);
+  return "[" + list + "]";
+}
+
+std::string TypedValue(const pb::Cell& cell) {
+  const auto tagged = [&](const char* tag, const auto& value) {
+    return fmt::format(R"({{"{}":{},"text":{}}})", tag, value, JsonString(cell.text()));
+  };
+  switch (cell.kind()) {
+    case pb::Cell::NAME: return tagged("id", cell.number());
+    case pb::Cell::PLAYER: return tagged("player", cell.number());
+    case pb::Cell::DATE: return tagged("day", cell.number());
+    case pb::Cell::DECIMAL: return tagged("hundredths", cell.number());
+    case pb::Cell::CHANCE: return tagged("chance", PlainNumber(cell));
+    case pb::Cell::LINK: return tagged("entry", cell.text().substr(0, cell.text().find('.')));
+    case pb::Cell::PROSE: return tagged("parts", TypedList(cell.items()));
+    case pb::Cell::LIST: return TypedList(cell.items());
+    default: return JsonValue(cell);
+  }
+}
+
 // One object, written as it comes. Sentences are gathered under "text".
 class Json : public Sink {
  public:
-  explicit Json(std::ostream& out) : out_(out) {}
+  Json(std::ostream& out, bool typed) : out_(out), typed_(typed) {}
 
   void Put(const pb::Block& block) override {
     if (block.has_row()) return Row(block.row());
     if (block.has_progress()) return;
     CloseTable();
     switch (block.kind_case()) {
-      case pb::Block::kHeading: return AddText(PlainText(block.heading()));
-      case pb::Block::kSentence: return AddText(PlainText(block.sentence()));
+      case pb::Block::kHeading: return AddText(Cell::Prose(block.heading()));
+      case pb::Block::kSentence: return AddText(Cell::Prose(block.sentence()));
       case pb::Block::kVerbatim: return AddText(block.verbatim());
       case pb::Block::kField:
-        if (Member(block.field().column().key())) out_ << JsonValue(block.field().value());
+        if (Member(block.field().column().key())) out_ << Value(block.field().value());
         return;
       case pb::Block::kTable:
         table_ = block.table();
+        if (typed_) table_.set_one_per_line(false);
         only_lines_ |= table_.one_per_line();
         in_array_ = Member(table_.title().key());
         row_separator_ = "";
@@ -76,8 +102,7 @@ class Json : public Sink {
     for (int column = 0; column < row.cells_size(); ++column) {
       const std::string& key = table_.columns(column).key();
       if (key.empty()) continue;
-      out_ << std::exchange(separator, ",") << JsonString(key) << ':'
-           << JsonValue(row.cells(column));
+      out_ << std::exchange(separator, ",") << JsonString(key) << ':' << Value(row.cells(column));
     }
     out_ << (in_array_ ? "}" : "}\n");
   }
@@ -86,9 +111,14 @@ class Json : public Sink {
     if (std::exchange(in_array_, false)) out_ << ']';
   }
 
-  void AddText(const std::string& text) { text_ += (text_.empty() ? "" : ",") + JsonString(text); }
+  std::string Value(const pb::Cell& cell) const {
+    return typed_ ? TypedValue(cell) : JsonValue(cell);
+  }
+
+  void AddText(const Cell& text) { text_ += (text_.empty() ? "" : ",") + Value(text.value()); }
 
   std::ostream& out_;
+  bool typed_;
   pb::Block::Table table_;
   bool in_array_ = false;
   bool only_lines_ = false;
@@ -99,6 +129,10 @@ class Json : public Sink {
 
 }  // namespace
 
-std::unique_ptr<Sink> JsonRenderer(std::ostream& out) { return std::make_unique<Json>(out); }
+std::unique_ptr<Sink> JsonRenderer(std::ostream& out) { return std::make_unique<Json>(out, false); }
+
+std::unique_ptr<Sink> TypedJsonRenderer(std::ostream& out) {
+  return std::make_unique<Json>(out, true);
+}
 
 }  // namespace muster

@@ -19,7 +19,7 @@ void HeldReport::Put(const pb::Block& block) {
 }
 
 void HeldReport::Release(Sink& sink) {
-  for (const pb::Block& block : std::exchange(blocks_, {})) sink.Put(block);
+  for (const pb::Block& block : Take()) sink.Put(block);
 }
 
 void Report::Heading(pb::Cells cells) {

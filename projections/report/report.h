@@ -3,6 +3,7 @@
 #include <initializer_list>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "projections/report/cell.h"
@@ -31,6 +32,7 @@ class HeldReport : public Sink {
 
   void Put(const pb::Block& block) override;
   void Release(Sink& sink);
+  std::vector<pb::Block> Take() { return std::exchange(blocks_, {}); }
   const std::vector<pb::Block>& blocks() const { return blocks_; }
 
  private:
@@ -83,6 +85,7 @@ class Report {
   void Row(std::span<const Cell> cells);
   void Verbatim(std::string_view text);
   void Progress(std::string_view label, uint64_t done, uint64_t total);
+  void Waiting(std::string_view why) { Progress(why, 0, 0); }
 
  private:
   void Send();

@@ -7,54 +7,11 @@
 
 #include "projections/entries/rolls.h"
 #include "projections/story/teller.h"
+#include "proto/with_kind.h"
+#include "rules/decide.h"
 #include "rules/text.h"
 
 namespace muster {
-namespace {
-
-struct EntryKind {
-  std::string_view word;
-  std::array<pb::Command::KindCase, 8> commands;
-};
-
-using Of = pb::Command;
-constexpr std::array kEntryKinds = {
-    EntryKind{"roll", {Of::kRoll}},
-    EntryKind{"award", {Of::kAward}},
-    EntryKind{"pay", {Of::kPay}},
-    EntryKind{"advance", {Of::kAdvance}},
-    EntryKind{"init", {Of::kInit}},
-    EntryKind{"rules", {Of::kSetRule}},
-    EntryKind{"ruling", {Of::kRuling}},
-    EntryKind{"undo", {Of::kUndo}},
-    EntryKind{"rewind", {Of::kRewind}},
-    EntryKind{"restore", {Of::kRestore}},
-    EntryKind{"amend", {Of::kAmend}},
-    EntryKind{"reveal", {Of::kReveal}},
-    EntryKind{"adopt", {Of::kAdopt}},
-    EntryKind{"note", {Of::kNote}},
-    EntryKind{"character", {Of::kCharacter}},
-    EntryKind{"place", {Of::kPlace}},
-    EntryKind{"party", {Of::kParty}},
-    EntryKind{"session", {Of::kOpenSession, Of::kCloseSession}},
-    EntryKind{"rename", {Of::kRename}},
-    EntryKind{"unit", {Of::kUnit}},
-    EntryKind{"ap", {Of::kActionPoints}},
-    EntryKind{"assault",
-              {Of::kOpenAssault, Of::kPost, Of::kSecretEnemies, Of::kEngage, Of::kCover,
-               Of::kCloseAssault}},
-    EntryKind{"recruit", {Of::kRaise, Of::kRecruit}},
-    EntryKind{"train", {Of::kTrain, Of::kTrainingMonth, Of::kCancelTraining}},
-    EntryKind{"march", {Of::kMarch}},
-    EntryKind{"army",
-              {Of::kTransferArmy, Of::kDisband, Of::kFormGroup, Of::kAppoint, Of::kNameSoldier,
-               Of::kDismiss}},
-    EntryKind{"battle",
-              {Of::kDeploy, Of::kOrder, Of::kRound, Of::kScare, Of::kKill, Of::kWithdraw,
-               Of::kEndBattle}},
-};
-
-}  // namespace
 
 Story::Story(const pb::Entry& entry, const Lexicon& lexicon) {
   Teller(entry, lexicon, *this).TellAll();
@@ -74,26 +31,24 @@ std::string Story::Text(Shown left_out) const {
   return summary;
 }
 
-std::string_view KindOf(const pb::Entry& entry) {
-  if (!entry.has_body()) return "sealed";
-  for (const EntryKind& kind : kEntryKinds) {
-    if (std::ranges::count(kind.commands, entry.body().command().kind_case()) > 0) return kind.word;
+pb::Cells Story::SummaryParts() && {
+  pb::Cells parts;
+  for (Line& line : lines_) {
+    if (line.shown == Shown::kInFull) continue;
+    if (!parts.cells().empty()) parts.add_cells()->set_text(" ");
+    for (pb::Cell& cell : *line.sentence.mutable_cells())
+      parts.mutable_cells()->Add(std::move(cell));
   }
-  return "other";
+  return parts;
 }
 
-std::vector<std::string> EntryKinds() {
-  std::vector<std::string> words = {"sealed"};
-  for (const EntryKind& kind : kEntryKinds) words.emplace_back(kind.word);
-  return words;
-}
+std::string_view KindOf(const pb::Entry& entry) { return TraitsOf(entry.body().command()).word; }
 
 void Teller::TellAll() {
   if (!entry_.has_body()) return Say("The referee seals an entry.");
   for (; index_ < entry_.body().events_size(); Advance()) {
-    for (const auto tell : {TellBooks, TellPeople, TellArmies, TellSkirmish, TellUnits}) {
-      tell(*this);
-    }
+    WithKind(
+        event(), [&](const auto&, const auto& message, auto tell) { tell(*this, message); }, [] {});
   }
   if (!last_.cells().empty()) Add(last_, Story::Shown::kInFull);
   if (!entry_.body().note().empty()) Say("Note: {}", entry_.body().note());

@@ -7,7 +7,7 @@
 
 #include "projections/report/report.h"
 #include "projections/story/lexicon.h"
-#include "proto/entry.pb.h"
+#include "proto/entry.proto.h"
 
 namespace muster {
 
@@ -18,6 +18,7 @@ class Story {
   void Tell(Report& report) const;
   // Without the details.
   std::string Summary() const { return Text(Shown::kInFull); }
+  pb::Cells SummaryParts() &&;
   std::string Whole() const { return Text(Shown::kInSummary); }
 
  private:
@@ -35,6 +36,5 @@ class Story {
 
 // The word for an entry's kind, as `log --kind` takes it.
 std::string_view KindOf(const pb::Entry& entry);
-std::vector<std::string> EntryKinds();
 
 }  // namespace muster

@@ -24,16 +24,23 @@ std::string NumbersText(const google::protobuf::RepeatedField<uint32_t>& numbers
                      numbers.size() == 1 ? "number" : "numbers", Shorten(Ranges(Numbers(numbers))));
 }
 
-void TellArmyChange(Teller& teller, const pb::ArmyChange& change) {
+void TellMarch(Teller& teller, Id place) {
+  teller.Say("{} marches for {}{}{}.", teller.subject(),
+             Count(teller.command().march().days(), "day"), place == kWorld ? "" : " to ",
+             teller.words().Name(place));
+  teller.Detail("An army is noisy: whatever lives along the way has heard it coming.");
+}
+
+}  // namespace
+
+void TellArmy(Teller& teller, const pb::ArmyChange& change) {
   const pb::Command& command = teller.command();
   const Lexicon& words = teller.words();
   if (command.has_raise()) {
     teller.Say("{} raises {} at {}.", words.Name(change.general()), teller.subject(),
                words.Name(change.stronghold()));
   } else if (command.has_march()) {
-    teller.Say("{} marches for {}{}{}.", teller.subject(), Count(command.march().days(), "day"),
-               change.place() == kWorld ? "" : " to ", words.Name(change.place()));
-    teller.Detail("An army is noisy: whatever lives along the way has heard it coming.");
+    TellMarch(teller, change.place());
   } else if (command.has_transfer_army()) {
     if (change.has_general()) {
       teller.Say("{} passes to {}.", teller.subject(), words.Name(change.general()));
@@ -50,7 +57,17 @@ void TellArmyChange(Teller& teller, const pb::ArmyChange& change) {
   }
 }
 
-void TellJoined(Teller& teller, const pb::Soldiers& soldiers) {
+void TellTrainingStopped(Teller& teller, const pb::TrainingStopped& stopped) {
+  if (stopped.unpaid() == 0) {
+    return teller.Say("{} takes {} out of training, with no level and no refund.", teller.subject(),
+                      NumbersText(stopped.soldiers()));
+  }
+  teller.Say("The course stops here: the next month costs {}, and the general's purse lacks it.",
+             teller.words().Money({stopped.unpaid()}));
+}
+
+void TellJoined(Teller& teller, const pb::Joined& joined) {
+  const pb::Soldiers& soldiers = joined.soldiers();
   if (teller.command().has_appoint()) return;
   if (teller.command().raise().has_roster()) {
     teller.Say("{} on its roster.", Count(soldiers.numbers_size(), "soldier is", "soldiers are"));
@@ -74,15 +91,6 @@ void TellCourse(Teller& teller, const pb::CourseBegan& course) {
              course.target() == 0 ? "" : fmt::format(" to level {}", course.target()),
              course.commander() ? " at a commander's price" : "", Count(course.months(), "month"),
              teller.words().Date({course.ends()}), teller.words().Money({course.price()}));
-}
-
-void TellStopped(Teller& teller, const pb::TrainingStopped& stopped) {
-  if (stopped.unpaid() == 0) {
-    return teller.Say("{} takes {} out of training, with no level and no refund.", teller.subject(),
-                      NumbersText(stopped.soldiers()));
-  }
-  teller.Say("The course stops here: the next month costs {}, and the general's purse lacks it.",
-             teller.words().Money({stopped.unpaid()}));
 }
 
 // Tells a whole run of checks.
@@ -121,47 +129,45 @@ void TellAppointed(Teller& teller, const pb::Appointed& appointed) {
              appointed.group_name());
 }
 
-}  // namespace
+void TellRecruitment(Teller& teller, const pb::Recruitment& recruitment) {
+  teller.Detail("Recruits: {} (roll {}).", RecruitmentWorking(recruitment), teller.Roll());
+  teller.Say("{}.", RecruitmentOutcome(recruitment));
+}
 
-void TellArmies(Teller& teller) {
-  const pb::Event& event = teller.event();
-  switch (event.kind_case()) {
-    case pb::Event::kArmy: return TellArmyChange(teller, event.army());
-    case pb::Event::kJoined: return TellJoined(teller, event.joined().soldiers());
-    case pb::Event::kLeft: return TellLeft(teller, event.left());
-    case pb::Event::kCourse: return TellCourse(teller, event.course());
-    case pb::Event::kTrainingStopped: return TellStopped(teller, event.training_stopped());
-    case pb::Event::kExperience: return TellExperience(teller, event.experience());
-    case pb::Event::kAppointed: return TellAppointed(teller, event.appointed());
-    case pb::Event::kRecruitment:
-      teller.Detail("Recruits: {} (roll {}).", RecruitmentWorking(event.recruitment()),
-                    teller.Roll());
-      return teller.Say("{}.", RecruitmentOutcome(event.recruitment()));
-    case pb::Event::kTrainingMonth:
-      return teller.Say(
-          "{} finishes month {} of its training on {}: {} a level.", teller.subject(),
-          event.training_month().month(), teller.words().Date({teller.entry().date()}),
-          Count(event.training_month().soldiers_size(), "soldier gains", "soldiers gain"));
-    case pb::Event::kGrouped:
-      return teller.Say("{} puts {} in the group {}.", teller.subject(),
-                        NumbersText(event.grouped().soldiers()), event.grouped().name());
-    case pb::Event::kSoldier:
-      if (!event.soldier().has_name()) return;
-      return teller.Say("Soldier {} of {} is now called {}.", event.soldier().soldier(),
-                        teller.subject(), event.soldier().name());
-    case pb::Event::kMorale:
-      if (event.morale().cause() == pb::MoraleRoll::DESERTION) TellDesertions(teller);
-      return;
-    case pb::Event::kDeployed:
-      if (!event.deployed().owed_experience()) return;
-      return teller.Detail(
-          "The survivors of {} will roll for experience when the game session closes.",
-          teller.subject());
-    case pb::Event::kEnded:
-      if (teller.command().has_disband()) teller.Say("{} is disbanded.", teller.subject());
-      return;
-    default: return;
-  }
+void TellTrainingMonth(Teller& teller, const pb::TrainingMonth& month) {
+  teller.Say("{} finishes month {} of its training on {}: {} a level.", teller.subject(),
+             month.month(), teller.date(),
+             Count(month.soldiers_size(), "soldier gains", "soldiers gain"));
+}
+
+void TellGrouped(Teller& teller, const pb::Grouped& grouped) {
+  teller.Say("{} puts {} in the group {}.", teller.subject(), NumbersText(grouped.soldiers()),
+             grouped.name());
+}
+
+void TellSoldier(Teller& teller, const pb::SoldierChange& change) {
+  if (!change.has_name()) return;
+  teller.Say("Soldier {} of {} is now called {}.", change.soldier(), teller.subject(),
+             change.name());
+}
+
+void TellDeployed(Teller& teller, const pb::Deployed& deployed) {
+  if (!deployed.owed_experience()) return;
+  teller.Detail("The survivors of {} will roll for experience when the game session closes.",
+                teller.subject());
+}
+
+// They are told with the clashes.
+void TellKills(Teller& /*teller*/, const pb::Kills& /*kills*/) {}
+
+void TellDeparted(Teller& teller, const pb::Departed& departed) {
+  TellMarch(teller, departed.place());
+}
+
+void TellReached(Teller& teller, const pb::Reached& reached) {
+  teller.Say("{} {}{} on {}.", teller.subject(),
+             reached.place() == kWorld ? "ends its march" : "reaches ",
+             teller.words().Name(reached.place()), teller.date());
 }
 
 }  // namespace muster

@@ -7,6 +7,17 @@
 namespace muster {
 namespace {
 
+std::string EntriesText(const pb::EntryList& list) {
+  const std::vector<EntryNumber> entries = FromEntryList(list);
+  if (entries.size() == 1) return fmt::format("entry {}", entries.front());
+  if (entries.empty()) return "no entries";
+  return fmt::format("{} entries ({})", Grouped(std::ssize(entries)), Shorten(Ranges(entries)));
+}
+
+std::string Because(const std::string& reason) { return reason.empty() ? "." : ": " + reason; }
+
+}  // namespace
+
 void TellTransfer(Teller& teller, const pb::Transfer& transfer) {
   if (teller.command().has_round() || teller.command().has_scare() || teller.command().has_kill() ||
       teller.command().has_end_battle() || teller.command().has_ruling() ||
@@ -33,26 +44,6 @@ void TellTransfer(Teller& teller, const pb::Transfer& transfer) {
   teller.Say("{} {} {}{}.", payer, transfer.tally() == kMoney ? "pays" : "spends", amount,
              course ? " for the month ahead" : "");
 }
-
-void TellRoll(Teller& teller, const pb::Rolled& rolled) {
-  const Id owner = teller.command().roll().subject();
-  const std::string working = Shorten(rolled.working(), 200);
-  if (owner == kWorld) {
-    return teller.Say("{}: {} = {} (roll {}).", rolled.expression(), working, rolled.total(),
-                      teller.Roll());
-  }
-  teller.Say("{} for {}: {} = {} (roll {}).", rolled.expression(), teller.words().Name(owner),
-             working, rolled.total(), teller.Roll());
-}
-
-std::string EntriesText(const pb::EntryList& list) {
-  const std::vector<EntryNumber> entries = FromEntryList(list);
-  if (entries.size() == 1) return fmt::format("entry {}", entries.front());
-  if (entries.empty()) return "no entries";
-  return fmt::format("{} entries ({})", Grouped(std::ssize(entries)), Shorten(Ranges(entries)));
-}
-
-std::string Because(const std::string& reason) { return reason.empty() ? "." : ": " + reason; }
 
 void TellVoided(Teller& teller, const pb::EntryList& list) {
   const pb::Command& command = teller.command();
@@ -88,41 +79,55 @@ void TellRuled(Teller& teller, const pb::Ruled& ruled) {
   if (last) teller.Say("Reason: {}", ruling.reason());
 }
 
-}  // namespace
-
-void TellBooks(Teller& teller) {
-  const pb::Event& event = teller.event();
-  const pb::Command& command = teller.command();
-  const Lexicon& words = teller.words();
-  switch (event.kind_case()) {
-    case pb::Event::kTransfer: return TellTransfer(teller, event.transfer());
-    case pb::Event::kRolled: return TellRoll(teller, event.rolled());
-    case pb::Event::kVoided: return TellVoided(teller, event.voided());
-    case pb::Event::kKeys: return TellKeys(teller, event.keys());
-    case pb::Event::kRuled: return TellRuled(teller, event.ruled());
-    case pb::Event::kRevealed:
-      return teller.Say("Entry {} is revealed.", Cell::Link(command.reveal().entry()));
-    case pb::Event::kNoted:
-      if (!command.has_note()) return;
-      if (command.note().subject() == kWorld) return teller.Say("Note: {}", command.note().text());
-      return teller.Say("Note on {}: {}", words.Name(command.note().subject()),
-                        command.note().text());
-    case pb::Event::kRevived:
-      return teller.Say("Entry {} is cancelled, which brings back {}{}",
-                        Cell::Link(command.restore().entry()), EntriesText(event.revived()),
-                        Because(command.restore().reason()));
-    case pb::Event::kRule:
-      if (command.has_init()) return;
-      return teller.Say("The house rule {} is now {}.", event.rule().name(), event.rule().value());
-    case pb::Event::kToday: {
-      const Cell today = words.Date({event.today().to()});
-      const int64_t days = int64_t{event.today().to()} - event.today().from();
-      if (command.has_init()) return teller.Say("{} begins on {}.", command.init().name(), today);
-      if (!command.has_advance()) return teller.Detail("Today is {}.", today);
-      return teller.Say("Today is {}, {} on.", today, Count(days, "day"));
-    }
-    default: return;
+void TellRolled(Teller& teller, const pb::Rolled& rolled) {
+  const Id owner = teller.command().roll().subject();
+  const std::string working = Shorten(rolled.working(), 200);
+  if (owner == kWorld) {
+    return teller.Say("{}: {} = {} (roll {}).", rolled.expression(), working, rolled.total(),
+                      teller.Roll());
   }
+  teller.Say("{} for {}: {} = {} (roll {}).", rolled.expression(), teller.words().Name(owner),
+             working, rolled.total(), teller.Roll());
+}
+
+// What is created is told by the event after this one.
+void TellCreated(Teller& teller, const pb::Created& created) {
+  if (created.kind() == pb::Created::BATTLE) TellBattleBegins(teller);
+}
+
+void TellEnded(Teller& teller, const pb::Done& /*ended*/) {
+  if (teller.command().has_disband()) teller.Say("{} is disbanded.", teller.subject());
+}
+
+void TellRevealed(Teller& teller, const pb::Done& /*revealed*/) {
+  teller.Say("Entry {} is revealed.", Cell::Link(teller.command().reveal().entry()));
+}
+
+void TellNoted(Teller& teller, const pb::Done& /*noted*/) {
+  const pb::Command& command = teller.command();
+  if (command.has_secret_enemies()) return TellSecretEnemies(teller, command.secret_enemies());
+  if (command.note().subject() == kWorld) return teller.Say("Note: {}", command.note().text());
+  teller.Say("Note on {}: {}", teller.words().Name(command.note().subject()),
+             command.note().text());
+}
+
+void TellRevived(Teller& teller, const pb::EntryList& list) {
+  const pb::Restore& restore = teller.command().restore();
+  teller.Say("Entry {} is cancelled, which brings back {}{}", Cell::Link(restore.entry()),
+             EntriesText(list), Because(restore.reason()));
+}
+
+void TellRule(Teller& teller, const pb::Rule& rule) {
+  if (teller.command().has_init()) return;
+  teller.Say("The house rule {} is now {}.", rule.name(), rule.value());
+}
+
+void TellToday(Teller& teller, const pb::TodayMoved& moved) {
+  const pb::Command& command = teller.command();
+  const Cell today = teller.words().Date({moved.to()});
+  if (command.has_init()) return teller.Say("{} begins on {}.", command.init().name(), today);
+  if (!command.has_advance()) return teller.Detail("Today is {}.", today);
+  teller.Say("Today is {}, {} on.", today, Count(int64_t{moved.to()} - moved.from(), "day"));
 }
 
 }  // namespace muster

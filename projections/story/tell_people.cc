@@ -17,7 +17,10 @@ void TellTraits(Teller& teller, std::string_view arrival, const std::vector<std:
              list);
 }
 
+}  // namespace
+
 void TellCharacter(Teller& teller, const pb::CharacterChange& change) {
+  if (teller.command().has_action_points()) return TellOwnPoints(teller, change);
   if (!teller.command().has_character()) return;
   if (change.has_standing()) {
     constexpr std::array kChanges = {"returns to play", "retires", "dies"};  // As in the enum.
@@ -59,11 +62,11 @@ void TellParty(Teller& teller, const pb::PartyChange& change) {
   tell(change.leaving(), "leaves", "leave");
 }
 
-void TellOpening(Teller& teller, const pb::OpenSession& session) {
+void TellSessionOpened(Teller& teller, const pb::OpenSession& session) {
   const Lexicon& words = teller.words();
-  teller.Say("{} opens on {}{}{} with {}, run by {}.", teller.subject(),
-             words.Date({teller.entry().date()}), session.place() == kWorld ? "" : " at ",
-             words.Name(session.place()), NamesOf(words, session.members()), session.referee());
+  teller.Say("{} opens on {}{}{} with {}, run by {}.", teller.subject(), teller.date(),
+             session.place() == kWorld ? "" : " at ", words.Name(session.place()),
+             NamesOf(words, session.members()), session.referee());
   for (int i = 0; i < std::min(session.members_size(), session.skipped_days_size()); ++i) {
     if (session.skipped_days(i) == 0) continue;
     teller.Detail("{} skips {} to be there.", words.Name(session.members(i)),
@@ -71,30 +74,21 @@ void TellOpening(Teller& teller, const pb::OpenSession& session) {
   }
 }
 
-void TellClosing(Teller& teller, const pb::CloseSession& session) {
+void TellSessionClosed(Teller& teller, const pb::CloseSession& session) {
   const Lexicon& words = teller.words();
   std::vector<std::string> gains;
   if (session.xp() != 0) gains.push_back(words.Tally({session.xp()}, kXp).text() + " each");
   if (session.loot() != 0) gains.push_back(words.Money({session.loot()}).text() + " to share");
-  teller.Say("{} closes on {}, after {}{}{}.", teller.subject(),
-             words.Date({teller.entry().date()}), Count(session.days(), "day"),
-             gains.empty() ? "" : ", with ", Listed(gains));
+  teller.Say("{} closes on {}, after {}{}{}.", teller.subject(), teller.date(),
+             Count(session.days(), "day"), gains.empty() ? "" : ", with ", Listed(gains));
 }
 
-}  // namespace
+void TellRenamed(Teller& teller, const pb::Rename& renamed) {
+  teller.Say("{} is now called {}.", renamed.was(), renamed.name());
+}
 
-void TellPeople(Teller& teller) {
-  const pb::Event& event = teller.event();
-  switch (event.kind_case()) {
-    case pb::Event::kCharacter: return TellCharacter(teller, event.character());
-    case pb::Event::kPlace: return TellPlace(teller, event.place());
-    case pb::Event::kParty: return TellParty(teller, event.party());
-    case pb::Event::kSessionOpened: return TellOpening(teller, event.session_opened());
-    case pb::Event::kSessionClosed: return TellClosing(teller, event.session_closed());
-    case pb::Event::kRenamed:
-      return teller.Say("{} is now called {}.", event.renamed().was(), event.renamed().name());
-    default: return;
-  }
+void TellPlayerRenamed(Teller& teller, const pb::RenamePlayer& renamed) {
+  teller.Say("The player {} is now called {}.", renamed.was(), renamed.name());
 }
 
 }  // namespace muster

@@ -16,7 +16,10 @@ void RemindOfSwarm(Teller& teller, const std::string& name, const Tactics& tacti
                 Cell::Command("flanked"));
 }
 
-void TellArrival(Teller& teller, const pb::Force& force) {
+}  // namespace
+
+void TellArrived(Teller& teller, const pb::GroupArrived& arrived) {
+  const pb::Force& force = arrived.force();
   const Tactics tactics = Tactics::From(force.tactics());
   std::string traits = Count(force.count(), "fighter");
   if (force.army() == kWorld) {
@@ -36,7 +39,7 @@ void TellArrival(Teller& teller, const pb::Force& force) {
   RemindOfSwarm(teller, force.name(), tactics);
 }
 
-void TellStart(Teller& teller) {
+void TellBattleBegins(Teller& teller) {
   std::array<std::vector<std::string>, 2> sides;
   for (const pb::Event& event : teller.entry().body().events()) {
     if (event.has_arrived()) {
@@ -46,7 +49,7 @@ void TellStart(Teller& teller) {
   teller.Say("{} begins: {} against {}.", teller.subject(), Some(sides[0]), Some(sides[1]));
 }
 
-void TellGroupChange(Teller& teller, const pb::GroupChange& change) {
+void TellGroup(Teller& teller, const pb::GroupChange& change) {
   if (change.withdrawn()) {
     return teller.Say("Withdrawn from {}: {}.", teller.subject(), change.name());
   }
@@ -59,6 +62,13 @@ void TellGroupChange(Teller& teller, const pb::GroupChange& change) {
   teller.Say("Tactics of {} at {}: {}.", change.name(), teller.subject(),
              text.empty() ? "none" : text);
   RemindOfSwarm(teller, change.name(), tactics);
+}
+
+void TellBattleEnded(Teller& teller, const pb::BattleEnded& ended) {
+  if (!ended.has_winner()) return teller.Say("{} ends, and nobody has won.", teller.subject());
+  const std::vector<std::string> victors(ended.victors().begin(), ended.victors().end());
+  teller.Say("{} ends in a {}victory for {}.", teller.subject(),
+             teller.command().end_battle().notable() ? "notable " : "", Some(victors));
 }
 
 void TellClashes(Teller& teller, const pb::Clashes& clashes) {
@@ -85,6 +95,10 @@ void TellClashes(Teller& teller, const pb::Clashes& clashes) {
 }
 
 void TellMorale(Teller& teller, const pb::MoraleRoll& check) {
+  if (check.cause() == pb::MoraleRoll::DESERTION) return TellDesertions(teller);
+  if (teller.command().has_scare() && teller.rolls_before() == 0) {
+    teller.Say("A scare at {}: {}.", teller.subject(), check.detail());
+  }
   const int score = SumOf(check.parts());
   teller.Detail("{}, {}: {} against morale {} (holds {}), and they {} (roll {}).", check.name(),
                 MoraleCause(check), check.faces(0) + check.faces(1), score, ChanceToHold(score),
@@ -101,47 +115,23 @@ void TellSlain(Teller& teller, const pb::Slain& slain) {
              reason.empty() ? "" : " (" + reason + ")");
 }
 
-void TellEnd(Teller& teller, const pb::BattleEnded& ended) {
-  if (!ended.has_winner()) return teller.Say("{} ends, and nobody has won.", teller.subject());
-  const std::vector<std::string> victors(ended.victors().begin(), ended.victors().end());
-  teller.Say("{} ends in a {}victory for {}.", teller.subject(),
-             teller.command().end_battle().notable() ? "notable " : "", Some(victors));
-}
-
-}  // namespace
-
-void TellSkirmish(Teller& teller) {
-  const pb::Event& event = teller.event();
-  switch (event.kind_case()) {
-    case pb::Event::kArrived: return TellArrival(teller, event.arrived().force());
-    case pb::Event::kGroup: return TellGroupChange(teller, event.group());
-    case pb::Event::kClashes: return TellClashes(teller, event.clashes());
-    case pb::Event::kSlain: return TellSlain(teller, event.slain());
-    case pb::Event::kBattleEnded: return TellEnd(teller, event.battle_ended());
-    case pb::Event::kCreated:
-      if (event.created().kind() == pb::Created::BATTLE) TellStart(teller);
-      return;
-    case pb::Event::kBattle:
-      if (event.battle().front() > 0) {
-        teller.Detail("The front has room for {}.",
-                      Count(event.battle().front(), "clash", "clashes"));
-      }
-      if (event.battle().no_room()) teller.Detail("There is no room for mounts to add to a total.");
-      return;
-    case pb::Event::kRound:
-      return teller.Say("{}, round {}{}.", teller.subject(), event.round().round(),
-                        event.round().volley() ? ", at a distance" : "");
-    case pb::Event::kMorale:
-      if (teller.command().has_scare() && &event == &teller.entry().body().events(0)) {
-        teller.Say("A scare at {}: {}.", teller.subject(), event.morale().detail());
-      }
-      if (event.morale().cause() != pb::MoraleRoll::DESERTION) TellMorale(teller, event.morale());
-      return;
-    case pb::Event::kStanding:
-      return teller.Last("Standing: {} against {}.", event.standing().sides(0),
-                         event.standing().sides(1));
-    default: return;
+void TellBattle(Teller& teller, const pb::BattleChange& change) {
+  if (change.front() > 0) {
+    teller.Detail("The front has room for {}.", Count(change.front(), "clash", "clashes"));
   }
+  if (change.no_room()) teller.Detail("There is no room for mounts to add to a total.");
 }
+
+void TellRound(Teller& teller, const pb::BattleRound& round) {
+  teller.Say("{}, round {}{}.", teller.subject(), round.round(),
+             round.volley() ? ", at a distance" : "");
+}
+
+void TellStanding(Teller& teller, const pb::Standing& standing) {
+  teller.Last("Standing: {} against {}.", standing.sides(0), standing.sides(1));
+}
+
+// It matters only at the battle's end, and is told then.
+void TellLedInSession(Teller& /*teller*/, const pb::LedInSession& /*led*/) {}
 
 }  // namespace muster

@@ -25,6 +25,8 @@ void TellUnitSet(Teller& teller, const pb::UnitChange& change) {
   }
 }
 
+}  // namespace
+
 void TellUnit(Teller& teller, const pb::UnitChange& change) {
   const pb::Command& command = teller.command();
   if (command.has_unit()) return TellUnitSet(teller, change);
@@ -117,40 +119,24 @@ void TellEngaged(Teller& teller, const pb::Engaged& engaged) {
   if (engaged.gives_cover()) teller.Detail("The characters can take a short rest under cover.");
 }
 
-}  // namespace
+void TellAssaultOpened(Teller& teller, const pb::OpenAssault& opened) {
+  teller.Say("The assault {} opens{}{}.", teller.subject(), opened.party() == kWorld ? "" : " for ",
+             teller.words().Name(opened.party()));
+}
 
-void TellUnits(Teller& teller) {
-  const pb::Event& event = teller.event();
-  switch (event.kind_case()) {
-    case pb::Event::kUnit: return TellUnit(teller, event.unit());
-    case pb::Event::kCharacter: return TellOwnPoints(teller, event.character());
-    case pb::Event::kPosted: return TellPosted(teller, event.posted());
-    case pb::Event::kUncovered: return TellUncovered(teller, event.uncovered());
-    case pb::Event::kPortion: return TellPortion(teller, event.portion());
-    case pb::Event::kEngaged: return TellEngaged(teller, event.engaged());
-    case pb::Event::kAssaultOpened: {
-      const Id party = event.assault_opened().party();
-      return teller.Say("The assault {} opens{}{}.", teller.subject(),
-                        party == kWorld ? "" : " for ", teller.words().Name(party));
-    }
-    case pb::Event::kCovered:
-      return teller.Say("The characters take a short rest under cover in {}: {} for {}.",
-                        teller.subject(), Count(event.covered().surges(), "round"),
-                        Count(event.covered().surges(), "healing surge"));
-    case pb::Event::kAssaultClosed: {
-      const char* result = event.assault_closed().won() ? "is won" : "is lost";
-      return teller.Say("The assault {} {}.", teller.subject(),
-                        event.assault_closed().has_won() ? result : "closes");
-    }
-    case pb::Event::kNoted: {
-      if (!teller.command().has_secret_enemies()) return;
-      const pb::SecretEnemies& secret = teller.command().secret_enemies();
-      return teller.Say("In truth, {} in {} {} {}.", secret.name(),
-                        teller.words().Name(secret.assault()), secret.thins() ? "loses" : "gets",
-                        EnemiesText(secret.enemies()));
-    }
-    default: return;
-  }
+void TellCovered(Teller& teller, const pb::Cover& cover) {
+  teller.Say("The characters take a short rest under cover in {}: {} for {}.", teller.subject(),
+             Count(cover.surges(), "round"), Count(cover.surges(), "healing surge"));
+}
+
+void TellAssaultClosed(Teller& teller, const pb::CloseAssault& closed) {
+  const char* result = closed.won() ? "is won" : "is lost";
+  teller.Say("The assault {} {}.", teller.subject(), closed.has_won() ? result : "closes");
+}
+
+void TellSecretEnemies(Teller& teller, const pb::SecretEnemies& secret) {
+  teller.Say("In truth, {} in {} {} {}.", secret.name(), teller.words().Name(secret.assault()),
+             secret.thins() ? "loses" : "gets", EnemiesText(secret.enemies()));
 }
 
 }  // namespace muster

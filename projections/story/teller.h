@@ -4,11 +4,13 @@
 #include <string>
 
 #include "projections/story/story.h"
+#include "proto/entry.pb.h"
+#include "proto/kinds.h"
 
 namespace muster {
 
-// Walks an entry's events and adds sentences to its story. Each topic's events are told by a
-// function in a file of its own.
+// Walks an entry's events and adds sentences to its story. Each kind of event has a function, in
+// its topic's file, which rules/kinds.h names.
 class Teller {
  public:
   Teller(const pb::Entry& entry, const Lexicon& lexicon, Story& story)
@@ -22,8 +24,10 @@ class Teller {
   const Lexicon& words() const { return lexicon_; }
   // The name of the event's subject.
   Cell subject() const { return lexicon_.Name(event().subject()); }
+  Cell date() const { return lexicon_.Date({entry_.date()}); }
   // The id of the event's `nth` roll.
   Cell Roll(int nth = 0) const { return Cell::Link(entry_.number(), rolls_before_ + nth + 1); }
+  int rolls_before() const { return rolls_before_; }
   // Moves on to the next event if it is of the same kind and subject, so a run is told at once.
   bool NextIsAlike();
 
@@ -61,11 +65,10 @@ std::string Some(std::span<const std::string> items, size_t few = 8);
 std::string FacesText(const google::protobuf::RepeatedField<int>& faces);
 std::string NamesOf(const Lexicon& lexicon, const google::protobuf::RepeatedField<uint32_t>& ids);
 
-// Each tells the teller's event if it is of its topic.
-void TellBooks(Teller& teller);
-void TellPeople(Teller& teller);
-void TellArmies(Teller& teller);
-void TellSkirmish(Teller& teller);
-void TellUnits(Teller& teller);
+// The parts of a sentence that another topic's event needs.
+void TellOwnPoints(Teller& teller, const pb::CharacterChange& change);
+void TellDesertions(Teller& teller);
+void TellBattleBegins(Teller& teller);
+void TellSecretEnemies(Teller& teller, const pb::SecretEnemies& secret);
 
 }  // namespace muster

@@ -31,10 +31,12 @@ EntryNumber LastRoll(View& view) {
   return number;
 }
 
-// Those in force on the subjects that the entry used.
+// Those in force on the subjects that the entry changed or read.
 std::vector<EntryNumber> RulingsBefore(View& view, const pb::Entry& entry) {
   std::set<EntryNumber> numbers;
-  for (const Id id : entry.body().uses()) {
+  std::vector<Id> ids(entry.body().uses().begin(), entry.body().uses().end());
+  ids.insert(ids.end(), entry.body().reads().begin(), entry.body().reads().end());
+  for (const Id id : ids) {
     const auto subject =
         view.books().subjects().Load(id, {.at = DateOf(entry), .as_of = entry.number() - 1});
     if (subject) numbers.insert(subject->rulings.begin(), subject->rulings.end());

@@ -53,8 +53,8 @@ struct Risk {
   int level = 0;  // The first at which they check.
   Score morale;
 
-  Risk(View& view, const Army& army) {
-    const Leadership leadership = LeadershipOf(army, view.Get(army.general).As<Character>());
+  Risk(View& view, const Subject& army) {
+    const Leadership leadership = view.LeadershipOf(army);
     level = DesertionLevel(leadership);
     morale = DesertionMorale(leadership, view.rules());
   }
@@ -114,7 +114,7 @@ void ForecastRecruits(const Levy& levy, Report& report) {
 void ForecastCourse(View& view, Id army, const pb::CourseBegan& course, bool in_full,
                     Report& report) {
   const auto& state = view.Get(army).As<Army>();
-  const Risk risk(view, state);
+  const Risk risk(view, view.Get(army));
   const std::map<int, int> levels = CountByLevel(state, Numbers(course.soldiers()));
   const auto goal = [&](int level) { return std::max(course.target(), level + 1); };
   double leaving = 0;
@@ -157,7 +157,7 @@ void ForecastExperience(View& view, std::span<const Veterans> armies, Report& re
   double desertions = 0;
   for (const Veterans& veterans : armies) {
     const auto& army = view.Get(veterans.army).As<Army>();
-    const Risk risk(view, army);
+    const Risk risk(view, view.Get(veterans.army));
     for (const auto& [level, count] : CountByLevel(army, veterans.soldiers)) {
       const double gain = WaysToGain(level) / 6.0;
       const double desertion = gain * risk.Leaves(level, level + 1);

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "rules/skirmish/deploying.h"
+#include "rules/skirmish/fighting.h"
 
 namespace muster {
 namespace {
@@ -47,6 +48,8 @@ class ViewedWorld : public World {
 
 // Each batch has its own dice, so the answer does not depend on how threads share them out.
 constexpr int kTrialsPerBatch = 50;
+// With more fighters, a whole batch is too long to go without a chance to be stopped.
+constexpr int kMostInASmallBattle = 1000;
 
 Odds NoTrials(const Battle& battle) {
   Odds odds;
@@ -79,6 +82,17 @@ void Merge(const Odds& part, Odds& odds) {
 
 }  // namespace
 
+Field FieldIn(View& view, const Battle& battle) {
+  Day date = view.today();
+  for (const Group& group : battle.groups) {
+    if (group.army == kWorld) continue;
+    const Subject& army = view.Get(group.army);
+    date = std::max(date, army.clock);
+    if (group.Has(Tactic::kLed)) date = std::max(date, view.Get(army.As<Army>().general).clock);
+  }
+  return FieldOf(battle, [&](Id id) -> auto& { return view.On(id, date); });
+}
+
 Battle Imagine(View& view, Battle battle, const pb::Deploy& deploy) {
   ViewedWorld world(view);
   StandInDice dice;
@@ -90,14 +104,16 @@ Battle Imagine(View& view, Battle battle, const pb::Deploy& deploy) {
 Odds Simulate(const Field& field, const HouseRules& rules, int trials,
               const std::function<void(int)>& progress) {
   std::atomic<int> next = 0;
+  std::atomic<bool> stopped = false;
+  const bool is_large = field.battle.Standing(0) + field.battle.Standing(1) > kMostInASmallBattle;
   const auto work = [&](bool reports) {
     Odds odds = NoTrials(field.battle);
     Field trial = field;
     for (int first = 0; (first = next.fetch_add(kTrialsPerBatch)) < trials;) {
-      if (reports) progress(first);
       SimulatedDice dice(first);
       Skirmish skirmish(trial, rules, dice);
-      for (int i = first; i < std::min(trials, first + kTrialsPerBatch); ++i) {
+      for (int i = first; i < std::min(trials, first + kTrialsPerBatch) && !stopped; ++i) {
+        if (reports && (i == first || is_large)) progress(i);
         trial.battle = field.battle;
         FightOut(trial.battle, [&]() -> const Battle& {
           skirmish.Round(/*volley_only=*/false);
@@ -116,6 +132,7 @@ Odds Simulate(const Field& field, const HouseRules& rules, int trials,
   try {
     odds = work(true);
   } catch (...) {
+    stopped = true;
     next = trials;  // As when `progress` finds the time is up. The helpers must stop too.
     throw;
   }

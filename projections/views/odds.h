@@ -31,4 +31,7 @@ Odds Simulate(const Field& field, const HouseRules& rules, int trials,
 // The battle as it would be with those forces in it too, as they stand in the view.
 Battle Imagine(View& view, Battle battle, const pb::Deploy& deploy);
 
+// With its generals as they stand on the date on which it would be fought.
+Field FieldIn(View& view, const Battle& battle);
+
 }  // namespace muster

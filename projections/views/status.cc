@@ -14,7 +14,8 @@ void ShowCharacter(View& view, const Subject& subject, Report& report) {
   const Amount xp = view.Balance({subject.id, kXp});
   const int modifier = view.rules().charisma_modifiers.at(character.charisma);
   const std::string due = LevelDue(character, xp, view.rules());
-  report.Field("player", LabelIf(!character.player.empty(), "Player"), character.player);
+  report.Field("player", LabelIf(!character.player.empty(), "Player"),
+               view.PlayerCell(character.player));
   report.Field("class", LabelIf(!character.class_name.empty(), "Class"), character.class_name);
   report.Field("level", "Level",
                Cell::Integer(character.level, fmt::format("{}{}", character.level,
@@ -54,7 +55,7 @@ void ShowMembers(View& view, const std::vector<Id>& members, Report& report) {
   for (const Id id : members) {
     const Subject& member = view.Get(id);
     const auto& character = member.As<Character>();
-    report.Row({Cell::Name(id, member.name), character.player, character.level,
+    report.Row({Cell::Name(id, member.name), view.PlayerCell(character.player), character.level,
                 view.lexicon().Date(member.clock), StandingText(character)});
   }
 }
@@ -101,6 +102,7 @@ void ShowTallies(View& view, const Subject& subject, Report& report) {
 void ShowSubject(View& view, const Subject& subject, const StatusOptions& options, Report& report) {
   const std::string noun = subject.Noun();
   report.Heading("{}, {}", view.lexicon().Name(subject.id), noun);
+  report.Field("id", "", subject.id);
   report.Field("name", "", subject.name);
   report.Field("kind", "", noun.substr(noun.find(' ') + 1));
   report.Field("date", "Date", view.lexicon().Date(view.ClockOf(subject)));
@@ -128,20 +130,27 @@ void ShowSubject(View& view, const Subject& subject, const StatusOptions& option
   }
 }
 
-bool ShowPlayer(View& view, std::string_view name, Report& report) {
-  const auto player_of = [&](Id id) { return view.Get(id).As<Character>().player; };
-  std::vector<Id> characters = view.All(pb::Created::CHARACTER);
-  std::erase_if(characters,
-                [&](Id id) { return player_of(id).empty() || Fold(player_of(id)) != Fold(name); });
-  if (characters.empty()) return false;
+std::map<uint64_t, Cast> CastByPlayer(View& view) {
+  std::map<uint64_t, Cast> casts;
+  for (const Id id : view.All(pb::Created::CHARACTER)) {
+    const std::string& name = view.Get(id).As<Character>().player;
+    if (name.empty()) continue;
+    const Player player = view.books().PlayerNamed(name);
+    casts.try_emplace(player.id, Cast{.player = player}).first->second.characters.push_back(id);
+  }
+  return casts;
+}
+
+void ShowPlayer(View& view, const Cast& cast, Report& report) {
   Amount sessions;
-  for (const Id id : characters) sessions += view.Balance({id, kSessions});
-  report.Heading("{}, a player", player_of(characters.front()));
-  report.Field("name", "", player_of(characters.front()));
+  for (const Id id : cast.characters) sessions += view.Balance({id, kSessions});
+
+  const Cell name = Cell::Player(cast.player.id, cast.player.name);
+  report.Heading("{}, a player", name);
+  report.Field("name", "", name);
   report.Field("kind", "", "player");
   report.Field("sessions", "Game sessions", Cell::Decimal(sessions, FormatAmount(sessions)));
-  ShowMembers(view, characters, report);
-  return true;
+  ShowMembers(view, cast.characters, report);
 }
 
 std::string StandingText(const Character& character) {

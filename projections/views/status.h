@@ -16,8 +16,17 @@ struct StatusOptions {
 
 void ShowCampaign(View& view, int preview, Report& report);
 void ShowSubject(View& view, const Subject& subject, const StatusOptions& options, Report& report);
-// Returns false, and shows nothing, if no character has a player of that name.
-bool ShowPlayer(View& view, std::string_view name, Report& report);
+
+// A player and their characters.
+struct Cast {
+  Player player;
+  std::vector<Id> characters;
+};
+
+// By the player's id, for all who have a character.
+std::map<uint64_t, Cast> CastByPlayer(View& view);
+void ShowPlayer(View& view, const Cast& cast, Report& report);
+
 void ShowSoldier(View& view, const Subject& army, uint32_t number, Report& report);
 // Those who died, deserted or were sent away.
 void ShowFallen(View& view, const Subject& army, int preview, Report& report);
@@ -29,8 +38,9 @@ void ShowUnit(View& view, const Subject& subject, Report& report);
 void ShowAssault(View& view, const Subject& subject, bool truth, Report& report);
 void ShowConsequences(View& view, const Subject& assault, Report& report);
 void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style, Report& report);
-// What an army is busy with, in a few words.
-std::string Activity(View& view, const Army& army);
+// What an army is busy with, in a few words. Under a `date` before its latest march ends, it is not
+// there yet.
+std::string Activity(View& view, const Army& army, Day date);
 std::string StandingText(const Character& character);
 // "Level 10 is due", if the XP of a fighter has reached it.
 std::string LevelDue(const Character& character, Amount xp, const HouseRules& rules);

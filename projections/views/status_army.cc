@@ -94,8 +94,13 @@ void ShowSoldiers(View& view, const Subject& subject, int preview, Report& repor
 
 }  // namespace
 
-std::string Activity(View& view, const Army& army) {
+std::string Activity(View& view, const Army& army, Day date) {
   std::vector<std::string> doings;
+  if (army.road && (army.road->under_way || army.road->ends > date)) {
+    doings.push_back(fmt::format("on the road{} until {}",
+                                 army.road->to == kWorld ? "" : " to " + view.NameOf(army.road->to),
+                                 view.lexicon().Date(army.road->ends).text()));
+  }
   const auto fighting = std::ranges::find_if(
       army.soldiers, [](const auto& one) { return one.second.battle != kWorld; });
   if (fighting != army.soldiers.end()) {
@@ -114,10 +119,13 @@ std::string Activity(View& view, const Army& army) {
 void ShowArmy(View& view, const Subject& subject, int preview, Report& report) {
   const auto& army = subject.As<Army>();
   const Lexicon& words = view.lexicon();
-  const Leadership leadership = LeadershipOf(army, view.Get(army.general).As<Character>());
+  const Leadership leadership = view.LeadershipOf(subject);
   report.Field("general", "General", words.Name(army.general));
   report.Field("stronghold", "Stronghold", words.Name(army.stronghold));
-  report.Field("doing", "Now", subject.ended ? "disbanded" : Activity(view, army));
+  report.Field("doing", "Now", subject.ended ? "disbanded" : Activity(view, army, subject.clock));
+  report.Field("place", "", army.place == kWorld ? Cell("") : words.Name(army.place));
+  const Id goal = army.on_the_road() ? army.road->to : kWorld;
+  report.Field("marching_to", "", goal == kWorld ? Cell("") : words.Name(goal));
   report.Field(
       "size", "Soldiers",
       Cell::Integer(army.size(), fmt::format("{} living, of {} who joined: {} dead, {} gone",

@@ -73,8 +73,8 @@ class Glance {
     for (const Subject* subject : characters) {
       const auto& character = subject->As<Character>();
       const Amount xp = view_.Balance({subject->id, kXp});
-      report_.Row({NameCell(*subject), character.player, character.class_name, character.level,
-                   Cell::Decimal(xp, FormatAmount(xp)),
+      report_.Row({NameCell(*subject), view_.PlayerCell(character.player), character.class_name,
+                   character.level, Cell::Decimal(xp, FormatAmount(xp)),
                    words_.Money(view_.Balance({subject->id, kMoney})), words_.Date(subject->clock),
                    Doing(*subject, xp)});
     }
@@ -104,14 +104,17 @@ class Glance {
                    {"general", "General"},
                    {"size", "Soldiers"},
                    {"morale", "Morale"},
+                   {"date", "Date"},
                    {"doing", "Now"}},
                   style_);
     Each(pb::Created::ARMY, [&](const Subject& subject) {
       const auto& army = subject.As<Army>();
-      const Leadership leadership = LeadershipOf(army, view_.Get(army.general).As<Character>());
+      const Leadership leadership = view_.LeadershipOf(subject);
       report_.Row({NameCell(subject), words_.Name(army.general), army.size(),
                    MoraleCell(ArmyMorale(leadership, Leader::kNobody, 0, view_.rules()), false),
-                   Activity(view_, army)});
+                   words_.Date(subject.clock), Activity(view_, army, view_.today())});
+      if (army.on_the_road())
+        due_.emplace(army.road->ends, "The end of the march of " + subject.name);
       for (const Course& course : army.courses) {
         due_.emplace(course.due,
                      fmt::format("Month {} of training for {} of {}", course.months_done + 1,

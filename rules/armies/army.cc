@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
-#include "rules/subject.h"
+#include "proto/armies.pb.h"
+#include "proto/dice.pb.h"
+#include "rules/kinds.h"
 
 namespace muster {
 namespace {
@@ -42,7 +44,7 @@ void Remove(Army& army, uint32_t number, pb::Left::Fate fate) {
   if (!IsHireling(number)) ++(fate == pb::Left::KILLED ? army.dead : army.departed);
 }
 
-void Apply(Army& army, const pb::ArmyChange& change) {
+void SetFields(Army& army, const pb::ArmyChange& change) {
   if (change.has_general()) army.general = change.general();
   if (change.has_stronghold()) army.stronghold = change.stronghold();
   if (change.has_place()) army.place = change.place();
@@ -50,21 +52,21 @@ void Apply(Army& army, const pb::ArmyChange& change) {
   if (change.has_morale_modifier()) army.morale_modifier = change.morale_modifier();
 }
 
-void Apply(Army& army, const pb::Joined& joined, Day date) {
+void Join(Army& army, const pb::Joined& joined, const Stamp& stamp) {
   const pb::Soldiers& list = joined.soldiers();
   for (int i = 0; i < list.numbers_size(); ++i) {
     Soldier& soldier = army.soldiers[list.numbers(i)];
     soldier.name = list.names(i);
     soldier.level = list.levels().empty() ? 0 : list.levels(i);
     soldier.group = joined.group();
-    soldier.joined = date;
+    soldier.joined = stamp.date;
     // Levels that came with a roster are taken to have cost what a troop's do.
     for (int level = 1; level <= soldier.level; ++level) soldier.troop_levels.set(level);
     ++(IsHireling(list.numbers(i)) ? army.hired : army.joined);
   }
 }
 
-void Apply(Army& army, const pb::CourseBegan& began, const Stamp& stamp) {
+void BeginCourse(Army& army, const pb::CourseBegan& began, const Stamp& stamp) {
   army.courses.push_back({.id = stamp.entry,
                           .target = began.target(),
                           .commander = began.commander(),
@@ -75,7 +77,7 @@ void Apply(Army& army, const pb::CourseBegan& began, const Stamp& stamp) {
   for (const uint32_t number : began.soldiers()) army.soldiers.at(number).course = stamp.entry;
 }
 
-void Apply(Army& army, const pb::TrainingMonth& month) {
+void EndMonth(Army& army, const pb::TrainingMonth& month) {
   Course& running = CourseOf(army, month.course());
   running.months_done = month.month();
   running.due = {month.next_due()};
@@ -88,7 +90,7 @@ void Apply(Army& army, const pb::TrainingMonth& month) {
   }
 }
 
-void Apply(Army& army, const pb::Experience& experience) {
+void GainLevels(Army& army, const pb::Experience& experience) {
   for (int i = 0; i < experience.gained_size(); ++i) {
     Soldier& soldier = army.soldiers.at(experience.soldiers().numbers(i));
     soldier.owed_experience = false;
@@ -97,7 +99,7 @@ void Apply(Army& army, const pb::Experience& experience) {
   }
 }
 
-void Apply(Army& army, const pb::Grouped& grouped) {
+void Regroup(Army& army, const pb::Grouped& grouped) {
   if (grouped.group() == army.groups.size()) army.groups.push_back({.name = grouped.name()});
   for (const uint32_t number : grouped.soldiers()) {
     LeaveGroup(army, number);
@@ -105,7 +107,7 @@ void Apply(Army& army, const pb::Grouped& grouped) {
   }
 }
 
-void Apply(Army& army, const pb::Appointed& appointed) {
+void TakeCommand(Army& army, const pb::Appointed& appointed) {
   if (appointed.soldier() != 0) {
     LeaveGroup(army, appointed.soldier());
     Soldier& soldier = army.soldiers.at(appointed.soldier());
@@ -117,14 +119,14 @@ void Apply(Army& army, const pb::Appointed& appointed) {
   army.groups.at(appointed.group()).commander = appointed.soldier();
 }
 
-void Apply(Army& army, const pb::SoldierChange& change) {
+void ChangeSoldier(Army& army, const pb::SoldierChange& change) {
   Soldier& soldier = army.soldiers.at(change.soldier());
   if (change.has_name()) soldier.name = change.name();
   if (change.has_level()) soldier.level = change.level();
   if (change.has_kills()) soldier.kills = change.kills();
 }
 
-void Apply(Army& army, const pb::Deployed& deployed) {
+void TakeField(Army& army, const pb::Deployed& deployed) {
   for (const uint32_t number : deployed.soldiers()) {
     Soldier& soldier = army.soldiers.at(number);
     soldier.battle = deployed.battle();
@@ -133,11 +135,102 @@ void Apply(Army& army, const pb::Deployed& deployed) {
   }
 }
 
+void Leave(Army& army, const pb::Left& left) {
+  for (const uint32_t number : left.soldiers().numbers()) Remove(army, number, left.fate());
+}
+
+void StopTraining(Army& army, const pb::TrainingStopped& stopped) {
+  for (const uint32_t number : stopped.soldiers()) LeaveCourse(army, army.soldiers.at(number));
+}
+
+void CountKills(Army& army, const pb::Kills& kills) {
+  for (const uint32_t number : kills.soldiers()) ++army.soldiers.at(number).kills;
+}
+
+void Depart(Army& army, const pb::Departed& departed) {
+  army.place = kWorld;
+  army.road = {.to = departed.place(), .ends = {departed.arrives()}};
+}
+
+void Reach(Army& army, const pb::Reached& reached) {
+  army.place = reached.place();
+  if (army.road) army.road->under_way = false;
+}
+
+constexpr auto kListFits = [](const auto& event) {
+  const pb::Soldiers& soldiers = event.soldiers();
+  const int rows = soldiers.numbers_size();
+  return soldiers.names_size() == rows && AllWithin(soldiers.levels(), 0, kMaxLevel) &&
+         (soldiers.levels().empty() || soldiers.levels_size() == rows);
+};
+
+void ListRecruits(const pb::Recruitment& recruitment, DiceList& dice) {
+  for (const int face : recruitment.faces()) dice.Add(4, face);
+}
+
+bool RecruitsFit(const pb::Recruitment& recruitment) {
+  return AllWithin(recruitment.faces(), 1, 4);
+}
+
+int CountExperience(const pb::Experience& experience) { return experience.faces_size(); }
+
+void ListExperience(const pb::Experience& experience, DiceList& dice) {
+  for (const int face : experience.faces()) {
+    dice.Add(6, face);
+    ++dice.roll;
+  }
+}
+
+bool ExperienceFits(const pb::Experience& experience) {
+  const int rows = experience.faces_size();
+  return experience.gained_size() == rows && experience.soldiers().numbers_size() == rows &&
+         experience.soldiers().levels_size() == rows && AllWithin(experience.faces(), 1, 6);
+}
+
 }  // namespace
 
-const Course* Army::NextDue() const {
+constexpr EventKind<pb::ArmyChange> kArmyEvent{kBy<SetFields>, kNoDice};
+constexpr EventKind<pb::Recruitment> kRecruitmentEvent{
+    kNoChange, {kOneRoll, ListRecruits}, RecruitsFit};
+constexpr EventKind<pb::Joined> kJoinedEvent{kBy<Join>, kNoDice, kListFits};
+constexpr EventKind<pb::Left> kLeftEvent{kBy<Leave>, kNoDice, kListFits};
+constexpr EventKind<pb::CourseBegan> kCourseEvent{kBy<BeginCourse>, kNoDice};
+constexpr EventKind<pb::TrainingMonth> kTrainingMonthEvent{kBy<EndMonth>, kNoDice};
+constexpr EventKind<pb::TrainingStopped> kTrainingStoppedEvent{kBy<StopTraining>, kNoDice};
+constexpr EventKind<pb::Experience> kExperienceEvent{
+    kBy<GainLevels>, {CountExperience, ListExperience}, ExperienceFits};
+constexpr EventKind<pb::Grouped> kGroupedEvent{kBy<Regroup>, kNoDice};
+constexpr EventKind<pb::Appointed> kAppointedEvent{kBy<TakeCommand>, kNoDice};
+constexpr EventKind<pb::SoldierChange> kSoldierEvent{kBy<ChangeSoldier>, kNoDice};
+constexpr EventKind<pb::Deployed> kDeployedEvent{kBy<TakeField>, kNoDice};
+constexpr EventKind<pb::Kills> kKillsEvent{kBy<CountKills>, kNoDice};
+constexpr EventKind<pb::Departed> kDepartedEvent{kBy<Depart>, kNoDice};
+constexpr EventKind<pb::Reached> kReachedEvent{kBy<Reach>, kNoDice};
+
+const Course* Army::NextCourse() const {
   return courses.empty() ? nullptr : &*std::ranges::min_element(courses, {}, &Course::due);
 }
+
+// Trainees cannot march, so an army never has both.
+std::optional<Due> Army::NextDue() const {
+  if (on_the_road()) return Due{.date = road->ends};
+  const Course* course = NextCourse();
+  if (course == nullptr) return std::nullopt;
+  return Due{.date = course->due, .order = course->id};
+}
+
+pb::Command Army::DueCommand(Id id) const {
+  pb::Command command;
+  (on_the_road() ? command.mutable_armies()->mutable_arrive() : command.mutable_training_month())
+      ->set_army(id);
+  return command;
+}
+
+std::optional<Day> Army::FreeFrom() const {
+  return on_the_road() ? std::optional(road->ends) : std::nullopt;
+}
+
+void Army::Desert(uint32_t number) { Remove(*this, number, pb::Left::DESERTED); }
 
 std::vector<uint32_t> Army::Members(uint32_t group) const {
   std::vector<uint32_t> members;
@@ -156,35 +249,6 @@ std::vector<uint32_t> Leavers(const pb::Event& event) {
   if (event.has_morale() && !event.morale().held()) return {event.morale().who()};
   const auto& numbers = event.left().soldiers().numbers();
   return {numbers.begin(), numbers.end()};
-}
-
-void Apply(Army& army, const pb::Event& event, const Stamp& stamp) {
-  switch (event.kind_case()) {
-    case pb::Event::kArmy: return Apply(army, event.army());
-    case pb::Event::kJoined: return Apply(army, event.joined(), stamp.date);
-    case pb::Event::kCourse: return Apply(army, event.course(), stamp);
-    case pb::Event::kTrainingMonth: return Apply(army, event.training_month());
-    case pb::Event::kExperience: return Apply(army, event.experience());
-    case pb::Event::kGrouped: return Apply(army, event.grouped());
-    case pb::Event::kAppointed: return Apply(army, event.appointed());
-    case pb::Event::kSoldier: return Apply(army, event.soldier());
-    case pb::Event::kDeployed: return Apply(army, event.deployed());
-    case pb::Event::kMorale:
-    case pb::Event::kLeft:
-      for (const uint32_t number : Leavers(event)) {
-        Remove(army, number, event.has_left() ? event.left().fate() : pb::Left::DESERTED);
-      }
-      return;
-    case pb::Event::kTrainingStopped:
-      for (const uint32_t number : event.training_stopped().soldiers()) {
-        LeaveCourse(army, army.soldiers.at(number));
-      }
-      return;
-    case pb::Event::kKills:
-      for (const uint32_t number : event.kills().soldiers()) ++army.soldiers.at(number).kills;
-      return;
-    default: return;
-  }
 }
 
 }  // namespace muster

@@ -3,6 +3,7 @@
 
 #include <bitset>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,9 +12,9 @@
 namespace muster {
 
 namespace pb {
+class Command;
 class Event;
-}
-struct Stamp;
+}  // namespace pb
 
 // Hirelings are numbered from here, so that they take no soldier's number and come last in a line.
 inline constexpr uint32_t kFirstHireling = 2'000'000'001;
@@ -75,13 +76,23 @@ struct Hero {
 };
 inline constexpr size_t kHeroes = 20;
 
+// An army's latest march.
+struct Road {
+  Id to = kWorld;
+  Day ends;
+  bool under_way = true;
+
+  void serialize(auto& archive) { archive(to, ends, under_way); }
+};
+
 // It holds only the living, so that the fallen cost nothing. Their records are in the log.
 struct Army {
   static constexpr const char* kNoun = "an army";
 
   Id general = kWorld;
   Id stronghold = kWorld;
-  Id place = kWorld;
+  Id place = kWorld;  // None on the road, or in the field.
+  std::optional<Road> road;
   int rerolls = 0;
   int morale_modifier = 0;
   std::map<uint32_t, Soldier> soldiers;  // By number, with the hirelings.
@@ -96,13 +107,21 @@ struct Army {
   // Living soldiers, without hirelings.
   int size() const { return static_cast<int>(joined) - dead - departed; }
   // The course whose month falls due first, if there is any.
-  const Course* NextDue() const;
+  const Course* NextCourse() const;
+  bool on_the_road() const { return road && road->under_way; }
+
+  // For the scheduler: its arrival, or a month of training.
+  std::optional<Due> NextDue() const;
+  pb::Command DueCommand(Id id) const;
+  std::optional<Day> FreeFrom() const;
+  void Desert(uint32_t number);
+
   // In rising order, with the commander.
   std::vector<uint32_t> Members(uint32_t group) const;
 
   void serialize(auto& archive) {
-    archive(general, stronghold, place, rerolls, morale_modifier, soldiers, groups, courses, joined,
-            hired, dead, departed, heroes);
+    archive(general, stronghold, place, road, rerolls, morale_modifier, soldiers, groups, courses,
+            joined, hired, dead, departed, heroes);
   }
 };
 
@@ -111,7 +130,5 @@ std::string SoldierLabel(std::string_view name, uint32_t number);
 
 // The soldiers whom one of an army's events takes out of it.
 std::vector<uint32_t> Leavers(const pb::Event& event);
-
-void Apply(Army& army, const pb::Event& event, const Stamp& stamp);
 
 }  // namespace muster

@@ -1,6 +1,7 @@
 #include "rules/armies/experience.h"
 
 #include "rules/armies/orders.h"
+#include "rules/kinds.h"
 
 namespace muster {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 std::vector<uint32_t> RollForLevels(Step& step, const Veterans& veterans) {
   std::vector<uint32_t> risen;
   if (veterans.soldiers.empty()) return risen;
-  const auto& army = step.Use<Army>(veterans.army);
+  const auto& army = step.Change<Army>(veterans.army);
   Dice& dice = step.dice();
   pb::Experience& event = *step.Emit(veterans.army).mutable_experience();
   for (const uint32_t number : veterans.soldiers) {
@@ -25,7 +26,21 @@ std::vector<uint32_t> RollForLevels(Step& step, const Veterans& veterans) {
   return risen;
 }
 
+void RollWhatIsOwed(Step& step, const pb::ArmyOrder& command) {
+  ChangeArmy(step, command.army());
+  const Veterans veterans = OwedExperience(step.Change(command.army()));
+  if (veterans.soldiers.empty() || !step.version().has_own_clocks()) {
+    Refuse(fmt::format("Nobody in {} is owed a roll for experience.", step.NameOf(command.army())),
+           "It is earned in a significant battle, and rolled at the end of that or of the game "
+           "session.");
+  }
+  CheckNotFighting(step, veterans.army, veterans.soldiers, "roll for experience");
+  RollExperience(step, std::array{veterans});
+}
+
 }  // namespace
+
+constexpr CommandKind<pb::ArmyOrder> kRollExperienceCommand{RollWhatIsOwed, "army"};
 
 int DesertionLevel(const Leadership& leadership) { return (leadership.general_level + 1) / 2; }
 
@@ -35,8 +50,8 @@ Score DesertionMorale(const Leadership& leadership, const HouseRules& rules) {
 }
 
 std::vector<uint32_t> CheckDesertion(Step& step, Id army, std::span<const uint32_t> risen) {
-  const auto& state = step.Use<Army>(army);
-  const Leadership leadership = UseLeadership(step, state);
+  const auto& state = step.Change<Army>(army);
+  const Leadership leadership = ReadLeadership(step, state);
   const Score morale = DesertionMorale(leadership, step.rules());
   std::vector<uint32_t> deserters;
   for (const uint32_t number : risen) {
@@ -51,8 +66,29 @@ std::vector<uint32_t> CheckDesertion(Step& step, Id army, std::span<const uint32
   return deserters;
 }
 
+Veterans OwedExperience(const Subject& army) {
+  Veterans veterans{.army = army.id};
+  for (const auto& [number, soldier] : army.As<Army>().soldiers) {
+    if (soldier.owed_experience) veterans.soldiers.push_back(number);
+  }
+  return veterans;
+}
+
+void PayOwedExperience(Step& step, std::span<const Id> armies) {
+  std::vector<Veterans> owed;
+  for (const Id army : armies) {
+    owed.push_back(OwedExperience(step.Latest(army)));
+    CheckNotFighting(step, army, owed.back().soldiers, "roll for experience");
+  }
+  if (!step.version().has_own_clocks()) return RollExperience(step, owed);
+  for (const Veterans& veterans : owed) {
+    if (veterans.soldiers.empty()) continue;
+    step.Then(veterans.army).mutable_armies()->mutable_roll_experience()->set_army(veterans.army);
+  }
+}
+
 void RollExperience(Step& step, std::span<const Veterans> armies) {
-  for (const Veterans& veterans : armies) step.Use(veterans.army);
+  for (const Veterans& veterans : armies) step.Change(veterans.army);
   std::vector<std::vector<uint32_t>> risen;
   for (const Veterans& veterans : armies) risen.push_back(RollForLevels(step, veterans));
   for (size_t i = 0; i < armies.size(); ++i) CheckDesertion(step, armies[i].army, risen[i]);

@@ -25,6 +25,12 @@ struct Veterans {
   std::vector<uint32_t> soldiers;
 };
 
+// The soldiers who have been in a significant battle since they last rolled.
+Veterans OwedExperience(const Subject& army);
+
+// For the armies of generals whose game session closes.
+void PayOwedExperience(Step& step, std::span<const Id> armies);
+
 // Rolls for every army's levels, and then for every army's desertions.
 void RollExperience(Step& step, std::span<const Veterans> armies);
 

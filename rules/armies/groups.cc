@@ -7,6 +7,7 @@
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
 #include "rules/armies/training.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -16,7 +17,7 @@ void CheckCommandSize(const std::string& group, int troops) {
   if (troops <= kMaxCommanded) return;
   Refuse(fmt::format("A commander can lead at most {} soldiers, and {} would have {}.",
                      kMaxCommanded, group, troops),
-         "Put the others in a group of their own with `muster group form`.");
+         {"Put the others in a group of their own.", Try("group form")}, Code::kLimit);
 }
 
 void CheckOutranks(const std::string& name, int level, const Troops& troops) {
@@ -24,9 +25,8 @@ void CheckOutranks(const std::string& name, int level, const Troops& troops) {
   Refuse(fmt::format("A commander must outrank the whole group by a level. {} is level {}, and the "
                      "group's best is level {}.",
                      name, level, troops.best_level),
-         fmt::format("Hire a commander of level {} or more, or train one with `muster train "
-                     "--commander`.",
-                     troops.best_level + 1));
+         {fmt::format("Hire a commander of level {} or more, or train one.", troops.best_level + 1),
+          Try("train", {{"commander", ""}})});
 }
 
 // The other half of each level above the group's best that was bought at a troop's price.
@@ -58,9 +58,12 @@ Troops TroopsOf(const Army& army, uint32_t group, uint32_t commander) {
   return troops;
 }
 
+namespace {
+
+// Moves soldiers into the named group, which is made if it is new.
 void FormGroup(Step& step, const pb::SoldierOrder& command) {
-  const Army& army = UseArmy(step, command.army());
-  const Subject& subject = step.Use(command.army());
+  const Army& army = ChangeArmy(step, command.army());
+  const Subject& subject = step.Change(command.army());
   CheckName(command.name());
   CheckNotFighting(step, command.army(), Numbers(command.soldiers()), "change groups");
   pb::Grouped grouped;
@@ -85,8 +88,8 @@ void FormGroup(Step& step, const pb::SoldierOrder& command) {
 }
 
 void Appoint(Step& step, const pb::Appoint& command) {
-  const Army& army = UseArmy(step, command.army());
-  const Subject& subject = step.Use(command.army());
+  const Army& army = ChangeArmy(step, command.army());
+  const Subject& subject = step.Change(command.army());
   const std::string& group = GroupName(subject, command.group());
   CheckNotFighting(step, command.army(), army.Members(command.group()), "change commanders");
   const Troops troops = TroopsOf(army, command.group(), command.soldier());
@@ -122,10 +125,10 @@ void Appoint(Step& step, const pb::Appoint& command) {
 }
 
 void NameSoldier(Step& step, const pb::SoldierOrder& command) {
-  UseArmy(step, command.army());
+  ChangeArmy(step, command.army());
   CheckName(command.name());
   for (const uint32_t number : command.soldiers()) {
-    SoldierOf(step.Use(command.army()), number);
+    SoldierOf(step.Change(command.army()), number);
     pb::SoldierChange& change = *step.Emit(command.army()).mutable_soldier();
     change.set_soldier(number);
     change.set_name(command.name());
@@ -133,9 +136,16 @@ void NameSoldier(Step& step, const pb::SoldierOrder& command) {
 }
 
 void Dismiss(Step& step, const pb::SoldierOrder& command) {
-  UseArmy(step, command.army());
+  ChangeArmy(step, command.army());
   CheckNotFighting(step, command.army(), Numbers(command.soldiers()), "be dismissed");
   EmitLeft(step, command.army(), Numbers(command.soldiers()), pb::Left::DISMISSED);
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::SoldierOrder> kFormGroupCommand{FormGroup, "army"};
+constexpr CommandKind<pb::Appoint> kAppointCommand{Appoint, "army"};
+constexpr CommandKind<pb::SoldierOrder> kNameSoldierCommand{NameSoldier, "army"};
+constexpr CommandKind<pb::SoldierOrder> kDismissCommand{Dismiss, "army"};
 
 }  // namespace muster

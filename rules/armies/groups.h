@@ -17,10 +17,4 @@ struct Troops {
 };
 Troops TroopsOf(const Army& army, uint32_t group, uint32_t commander);
 
-// Moves soldiers into the named group, which is made if it is new.
-void FormGroup(Step& step, const pb::SoldierOrder& command);
-void Appoint(Step& step, const pb::Appoint& command);
-void NameSoldier(Step& step, const pb::SoldierOrder& command);
-void Dismiss(Step& step, const pb::SoldierOrder& command);
-
 }  // namespace muster

@@ -8,12 +8,13 @@
 
 namespace muster {
 
-const Army& UseArmy(Step& step, Id id) {
-  const Subject& subject = step.Use(id);
+const Army& ChangeArmy(Step& step, Id id) {
+  const Subject& subject = step.Change(id);
   const Army& army = subject.As<Army>();
   if (subject.ended) {
     Refuse(fmt::format("{} was disbanded on {}.", subject.name, step.DateText(*subject.ended)),
-           "Its general can raise another with `muster army raise`.");
+           {"Its general can raise another.",
+            Try("army raise", {{"general", step.NameOf(army.general)}})});
   }
   return army;
 }
@@ -24,8 +25,8 @@ Leadership LeadershipOf(const Army& army, const Character& general) {
           .modifier = army.morale_modifier};
 }
 
-Leadership UseLeadership(Step& step, const Army& army) {
-  return LeadershipOf(army, step.Use<Character>(army.general));
+Leadership ReadLeadership(Step& step, const Army& army) {
+  return LeadershipOf(army, step.Read<Character>(army.general));
 }
 
 const Soldier& SoldierOf(const Subject& army, uint32_t number) {
@@ -33,7 +34,8 @@ const Soldier& SoldierOf(const Subject& army, uint32_t number) {
   const auto found = soldiers.find(number);
   if (found == soldiers.end()) {
     Refuse(fmt::format("{} has no living soldier number {}.", army.name, number),
-           fmt::format("`muster status {} --all` lists them.", Quoted(army.name)));
+           {"Look at its roster.", Try("status", {{"name", army.name}, {"all", ""}})},
+           Code::kUnknown);
   }
   return found->second;
 }
@@ -57,8 +59,10 @@ uint32_t GroupNamed(const Subject& army, std::string_view name) {
     names.push_back(GroupName(army, names.size()));
   }
   Refuse(fmt::format("{} has no group called \"{}\".", army.name, Shorten(name)),
-         fmt::format("{}It has {}. `muster group form` makes another.", Suggestion(name, names),
-                     Shorten(Listed(names), 300)));
+         {fmt::format("{}It has {}. You can form another.", Suggestion(name, names),
+                      Shorten(Listed(names), 300)),
+          Try("group form", {{"army", army.name}, {"name", Shorten(name)}})},
+         Code::kUnknown, "group");
 }
 
 std::vector<uint32_t> EveryHead(const Army& army) {
@@ -70,31 +74,31 @@ std::vector<uint32_t> EveryHead(const Army& army) {
 
 void CheckNotFighting(Step& step, Id army, std::span<const uint32_t> numbers,
                       std::string_view deed) {
-  const Subject& subject = step.Use(army);
+  const Subject& subject = step.Latest(army);
   for (const uint32_t number : numbers) {
     const Soldier& soldier = SoldierOf(subject, number);
     if (soldier.battle == kWorld) continue;
     const std::string& battle = step.NameOf(soldier.battle);
     Refuse(fmt::format("{} of {} is in the battle {}, and cannot {} until it ends.",
                        SoldierLabel(soldier.name, number), subject.name, battle, deed),
-           fmt::format("End it first: `muster battle end {}`.", Quoted(battle)));
+           {"End the battle first.", Try("battle end", {{"battle", battle}})}, Code::kOccupied);
   }
 }
 
 void CheckNotTraining(Step& step, Id army, std::span<const uint32_t> numbers,
                       std::string_view deed) {
-  const Subject& subject = step.Use(army);
+  const Subject& subject = step.Change(army);
   std::vector<uint32_t> trainees;
   for (const uint32_t number : numbers) {
     if (SoldierOf(subject, number).course != 0) trainees.push_back(number);
   }
   if (trainees.empty()) return;
   const Day ends = std::ranges::max(subject.As<Army>().courses, {}, &Course::ends).ends;
-  Refuse(
-      fmt::format("Trainees cannot {}, and {} has {} in training ({}).", deed, subject.name,
-                  Count(std::ssize(trainees), "soldier"), Shorten(Ranges(trainees))),
-      fmt::format("Wait until {}, or stop the course without a refund: `muster train {} --cancel`.",
-                  step.DateText(ends), Quoted(subject.name)));
+  Refuse(fmt::format("Trainees cannot {}, and {} has {} in training ({}).", deed, subject.name,
+                     Count(std::ssize(trainees), "soldier"), Shorten(Ranges(trainees))),
+         {fmt::format("Wait until {}, or stop the course without a refund.", step.DateText(ends)),
+          Try("train", {{"army", subject.name}, {"cancel", ""}})},
+         Code::kOccupied);
 }
 
 void Enlist(Step& step, Id id, const std::string& army_name, uint32_t last_number,
@@ -111,7 +115,7 @@ void Enlist(Step& step, Id id, const std::string& army_name, uint32_t last_numbe
 
 void EmitLeft(Step& step, Id army, std::span<const uint32_t> numbers, pb::Left::Fate fate) {
   if (numbers.empty()) return;
-  const Subject& subject = step.Use(army);
+  const Subject& subject = step.Change(army);
   pb::Left& left = *step.Emit(army).mutable_left();
   left.set_fate(fate);
   for (const uint32_t number : numbers) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "proto/armies.pb.h"
 #include "rules/morale.h"
 #include "rules/step.h"
 
@@ -15,9 +16,9 @@ inline std::span<const uint32_t> Numbers(const google::protobuf::RepeatedField<u
 }
 
 // Refuses an army that was disbanded.
-const Army& UseArmy(Step& step, Id id);
+const Army& ChangeArmy(Step& step, Id id);
 Leadership LeadershipOf(const Army& army, const Character& general);
-Leadership UseLeadership(Step& step, const Army& army);
+Leadership ReadLeadership(Step& step, const Army& army);
 
 // Refuses a number that no living soldier has.
 const Soldier& SoldierOf(const Subject& army, uint32_t number);

@@ -4,49 +4,55 @@
 
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
 
-const Character& UseNewGeneral(Step& step, Id id) {
-  const auto& general = step.Use<Character>(id);
+const Character& ChangeNewGeneral(Step& step, Id id) {
+  const auto& general = step.Change<Character>(id);
   const std::string& name = step.NameOf(id);
   if (!general.MayBeFighter()) {
-    Refuse(
-        fmt::format("Only a fighter can have an army, and {}'s class is {}.", name,
-                    general.class_name),
-        fmt::format("Name a fighter or, if the books are wrong: `muster character set {} --class "
-                    "fighter`.",
-                    Quoted(name)));
+    Refuse(fmt::format("Only a fighter can have an army, and {}'s class is {}.", name,
+                       general.class_name),
+           {"Name a fighter or, if the books are wrong, correct their class.",
+            Try("character set", {{"name", name}, {"class", "fighter"}})},
+           Code::kRule, "general");
   }
   if (general.dead()) Refuse(fmt::format("{} is dead.", name), "Name a living fighter.");
   if (general.army != kWorld) {
     Refuse(
         fmt::format("A fighter can have one army, and {} has {}.", name, step.NameOf(general.army)),
-        "Add to it with `muster recruit`, or give it up with `muster army transfer` or `muster "
-        "army disband`.");
+        {"Recruit for that one, or give it up by a transfer or by disbanding it.",
+         Try("recruit", {{"army", step.NameOf(general.army)}})},
+        Code::kRule, "general");
   }
   return general;
 }
 
-const Place& UseStronghold(Step& step, Id id, Id general) {
-  const auto& place = step.Use<Place>(id);
+const Place& ReadStronghold(Step& step, Id id, Id general) {
+  const auto& place = step.Read<Place>(id);
   const std::string& name = step.NameOf(id);
-  const auto refuse = [&](std::string_view fault, std::string_view option) {
+  const auto refuse = [&](std::string_view fault, const char* key, const std::string& value = "") {
     Refuse(fmt::format("Recruits need a stronghold that their general or the general's party owns "
                        "and has cleared, and {} {}.",
                        name, fault),
-           fmt::format("When that changes: `muster stronghold set {} {}`.", Quoted(name), option));
+           {"When that changes, record it.", Try("stronghold set", {{"name", name}, {key, value}})},
+           Code::kRule, "stronghold");
   };
-  if (place.lost) refuse("is lost", "--held");
+  if (place.lost) refuse("is lost", "held");
   if (place.owner == kWorld ||
-      (place.owner != general && place.owner != step.Use<Character>(general).party)) {
-    refuse(fmt::format("is not {}'s", step.NameOf(general)),
-           "--owner " + Quoted(step.NameOf(general)));
+      (place.owner != general && place.owner != step.Read<Character>(general).party)) {
+    refuse(fmt::format("is not {}'s", step.NameOf(general)), "owner", step.NameOf(general));
   }
-  if (!place.cleared) refuse("is not cleared", "--cleared");
+  if (!place.cleared) refuse("is not cleared", "cleared");
   return place;
+}
+
+void AddRerolls(Step& step, Id army, int count) {
+  const int rerolls = step.Change<Army>(army).rerolls + count;
+  step.Emit(army).mutable_army()->set_rerolls(rerolls);
 }
 
 // Returns how many join.
@@ -81,9 +87,18 @@ Levy LevyOf(const Character& general, const Place& stronghold, int size, const H
           .beds = stronghold.beds};
 }
 
+void GrantRerolls(Step& step, Id army, int levels) {
+  if (!step.version().has_own_clocks()) return AddRerolls(step, army, levels);
+  pb::EarnRerolls& earned = *step.Then(army).mutable_armies()->mutable_earn_rerolls();
+  earned.set_army(army);
+  earned.set_count(levels);
+}
+
+namespace {
+
 void RaiseArmy(Step& step, const pb::RaiseArmy& command) {
-  const Character& general = UseNewGeneral(step, command.general());
-  const Place& stronghold = UseStronghold(step, command.stronghold(), command.general());
+  const Character& general = ChangeNewGeneral(step, command.general());
+  const Place& stronghold = ReadStronghold(step, command.stronghold(), command.general());
   const Id id = step.Create(pb::Created::ARMY, command.name());
   pb::ArmyChange& change = *step.Emit(id).mutable_army();
   change.set_general(command.general());
@@ -98,48 +113,54 @@ void RaiseArmy(Step& step, const pb::RaiseArmy& command) {
   Enlist(step, id, command.name(), 0, command.roster(), count);
 }
 
-void Recruit(Step& step, Id id) {
-  const Army& army = UseArmy(step, id);
-  const auto& general = step.Use<Character>(army.general);
+void Recruit(Step& step, const pb::ArmyOrder& command) {
+  const Id id = command.army();
+  const Army& army = ChangeArmy(step, id);
+  const auto& general = step.Read<Character>(army.general);
   if (general.dead()) {
     Refuse(fmt::format("An army whose general is dead cannot recruit, and {} is dead.",
                        step.NameOf(army.general)),
-           "Hand it to another fighter with `muster army transfer`.");
+           {"Hand it to another fighter.", Try("army transfer", {{"army", step.NameOf(id)}})});
   }
-  const Place& stronghold = UseStronghold(step, army.stronghold, army.general);
+  const Place& stronghold = ReadStronghold(step, army.stronghold, army.general);
   if (army.rerolls == 0) {
     Refuse(fmt::format("Replacements cannot be bought, and {} has earned no new roll.",
                        step.NameOf(id)),
-           "Each level that the general gains earns one (`muster character set --level`), and so "
-           "does each notable victory (`muster battle end --notable`).");
+           "Each level that the general gains earns one, and so does each notable victory.");
   }
   step.Emit(id).mutable_army()->set_rerolls(army.rerolls - 1);
   const Levy levy = LevyOf(general, stronghold, army.size(), step.rules());
   Enlist(step, id, step.NameOf(id), army.joined, {}, RollForRecruits(step, id, general, levy));
 }
 
+void EarnRerolls(Step& step, const pb::EarnRerolls& command) {
+  step.Read(ChangeArmy(step, command.army()).general);  // It falls with their new level.
+  AddRerolls(step, command.army(), command.count());
+}
+
 void TransferArmy(Step& step, const pb::TransferArmy& command) {
-  const Army& army = UseArmy(step, command.army());
+  const Army& army = ChangeArmy(step, command.army());
   CheckNotFighting(step, command.army(), EveryHead(army), "change generals or strongholds");
   pb::ArmyChange change;
   if (command.general() != army.general) {
-    UseNewGeneral(step, command.general());
+    ChangeNewGeneral(step, command.general());
     change.set_general(command.general());
     step.Emit(army.general).mutable_character()->set_army(kWorld);
     step.Emit(command.general()).mutable_character()->set_army(command.army());
   } else if (command.stronghold() == kWorld) {
     Refuse(fmt::format("{} is its general already.", step.NameOf(army.general)),
-           "Name another with --general, or a new home with --stronghold.");
+           "Name another general, or a new stronghold.", Code::kRule, "general");
   }
   if (command.stronghold() != kWorld) {
-    UseStronghold(step, command.stronghold(), command.general());
+    ReadStronghold(step, command.stronghold(), command.general());
     change.set_stronghold(command.stronghold());
   }
   *step.Emit(command.army()).mutable_army() = change;
 }
 
-void Disband(Step& step, Id id) {
-  const Army& army = UseArmy(step, id);
+void Disband(Step& step, const pb::ArmyOrder& command) {
+  const Id id = command.army();
+  const Army& army = ChangeArmy(step, id);
   const std::vector<uint32_t> everyone = EveryHead(army);
   CheckNotFighting(step, id, everyone, "be sent home");
   EmitLeft(step, id, everyone, pb::Left::DISBANDED);
@@ -147,20 +168,12 @@ void Disband(Step& step, Id id) {
   step.Emit(army.general).mutable_character()->set_army(kWorld);
 }
 
-void March(Step& step, const pb::March& command) {
-  const int days = InRange(command.days(), 1, kMaxYear, "The days of a march");
-  step.Takes(days);
-  const Army& army = UseArmy(step, command.army());
-  const std::vector<uint32_t> everyone = EveryHead(army);
-  CheckNotTraining(step, command.army(), everyone, "march");
-  CheckNotFighting(step, command.army(), everyone, "march");
-  if (command.place() != kWorld && step.Use<Place>(command.place()).cramped) {
-    Refuse(fmt::format("An army cannot enter a cramped place, and {} is one.",
-                       step.NameOf(command.place())),
-           "March to somewhere near it, and let the characters go in alone.");
-  }
-  step.Emit(command.army()).mutable_army()->set_place(command.place());
-  step.Move(kRations, army.general, kWorld, Amount::Whole(std::ssize(everyone) * days));
-}
+}  // namespace
+
+constexpr CommandKind<pb::RaiseArmy> kRaiseCommand{RaiseArmy, "recruit"};
+constexpr CommandKind<pb::ArmyOrder> kRecruitCommand{Recruit, "recruit"};
+constexpr CommandKind<pb::EarnRerolls> kEarnRerollsCommand{EarnRerolls, "army", Timing::kSequel};
+constexpr CommandKind<pb::TransferArmy> kTransferArmyCommand{TransferArmy, "army"};
+constexpr CommandKind<pb::ArmyOrder> kDisbandCommand{Disband, "army"};
 
 }  // namespace muster

@@ -1,4 +1,4 @@
-// Raising an army, replacing its losses, moving it and giving it up.
+// Raising an army, replacing its losses, and giving it up.
 #pragma once
 
 #include <optional>
@@ -21,11 +21,7 @@ struct Levy {
 
 Levy LevyOf(const Character& general, const Place& stronghold, int size, const HouseRules& rules);
 
-void RaiseArmy(Step& step, const pb::RaiseArmy& command);
-void Recruit(Step& step, Id id);
-void TransferArmy(Step& step, const pb::TransferArmy& command);
-void Disband(Step& step, Id id);
-// The step is dated at the march's end.
-void March(Step& step, const pb::March& command);
+// Each level that a general gains earns their army a new roll for recruits.
+void GrantRerolls(Step& step, Id army, int levels);
 
 }  // namespace muster

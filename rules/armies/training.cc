@@ -7,6 +7,7 @@
 #include "proto/failure.h"
 #include "rules/armies/experience.h"
 #include "rules/armies/orders.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -16,8 +17,8 @@ namespace {
 constexpr int kOneMonth = 0;
 
 std::vector<uint32_t> ChooseTrainees(Step& step, const pb::Train& command) {
-  const Subject& subject = step.Use(command.army());
-  const Army& army = UseArmy(step, command.army());
+  const Subject& subject = step.Change(command.army());
+  const Army& army = ChangeArmy(step, command.army());
   const bool named = !command.soldiers().empty();
   std::vector<uint32_t> trainees =
       named ? std::vector(command.soldiers().begin(), command.soldiers().end()) : EveryHead(army);
@@ -28,7 +29,7 @@ std::vector<uint32_t> ChooseTrainees(Step& step, const pb::Train& command) {
   if (trainees.empty()) {
     Refuse(fmt::format("{} has no {}soldier below level {}.", subject.name, named ? "such " : "",
                        ceiling),
-           fmt::format("`muster status {}` shows their levels.", Quoted(subject.name)));
+           {"Look at their levels.", Try("status", {{"name", subject.name}})});
   }
   const auto is_training = [&](uint32_t number) { return army.soldiers.at(number).course != 0; };
   if (!named && !std::ranges::all_of(trainees, is_training)) std::erase_if(trainees, is_training);
@@ -38,7 +39,9 @@ std::vector<uint32_t> ChooseTrainees(Step& step, const pb::Train& command) {
   if (std::ranges::any_of(
           trainees, [&](uint32_t number) { return army.soldiers.at(number).owed_experience; })) {
     Refuse("Soldiers who are owed a roll for experience cannot train until they have had it.",
-           "Close the game session first, with `muster session close`.");
+           {"Close their general's game session first, or have them roll now.",
+            Try("army experience", {{"army", subject.name}})},
+           Code::kOccupied);
   }
   return trainees;
 }
@@ -65,10 +68,12 @@ Amount LevelPrice(int level, bool commander, const HouseRules& rules) {
   return troop * (commander ? 2 : 1);
 }
 
+namespace {
+
 void Train(Step& step, const pb::Train& command) {
   InRange(command.target(), kOneMonth, kMaxLevel, "The level to train to");
   const std::vector<uint32_t> trainees = ChooseTrainees(step, command);
-  const Army& army = UseArmy(step, command.army());
+  const Army& army = ChangeArmy(step, command.army());
   const HouseRules& rules = step.rules();
   Amount first_month;
   Amount price;
@@ -99,9 +104,11 @@ void Train(Step& step, const pb::Train& command) {
   step.Move(kMoney, army.general, kWorld, first_month);
 }
 
-void FinishMonth(Step& step, Id id) {
-  const Army& army = UseArmy(step, id);
-  const Course* course = army.NextDue();
+// The step is dated on the day that the army's next month falls due.
+void FinishMonth(Step& step, const pb::ArmyOrder& command) {
+  const Id id = command.army();
+  const Army& army = ChangeArmy(step, id);
+  const Course* course = army.NextCourse();
   if (course == nullptr || course->due != step.date()) {
     Refuse("No month of training falls due on this date.", "Months are written as time passes.");
   }
@@ -132,15 +139,21 @@ void FinishMonth(Step& step, Id id) {
 
 void CancelTraining(Step& step, const pb::SoldierOrder& command) {
   const std::vector<uint32_t> trainees =
-      TraineesOf(UseArmy(step, command.army()), [&](uint32_t number, const Soldier&) {
+      TraineesOf(ChangeArmy(step, command.army()), [&](uint32_t number, const Soldier&) {
         return command.soldiers().empty() || std::ranges::binary_search(command.soldiers(), number);
       });
   if (trainees.empty()) {
     const std::string& name = step.NameOf(command.army());
     Refuse(fmt::format("{} has no such soldiers in training.", name),
-           fmt::format("`muster status {}` shows its courses.", Quoted(name)));
+           {"Look at its courses.", Try("status", {{"name", name}})});
   }
   EmitStop(step, command.army(), trainees, {});
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::Train> kTrainCommand{Train, "train"};
+constexpr CommandKind<pb::ArmyOrder> kTrainingMonthCommand{FinishMonth, "train", Timing::kDue};
+constexpr CommandKind<pb::SoldierOrder> kCancelTrainingCommand{CancelTraining, "train"};
 
 }  // namespace muster

@@ -67,7 +67,7 @@ class AmountReader {
 
   [[noreturn]] void TooLarge() const {
     Refuse(fmt::format("\"{}\" is past the limit of {}.", Shorten(text_), FormatAmount(kMaxAmount)),
-           "Give a smaller amount.");
+           "Give a smaller amount.", Code::kLimit);
   }
 
   [[noreturn]] void Fail(std::string_view why) const {
@@ -92,7 +92,7 @@ Amount ParseAmount(std::string_view text, std::span<const Coin> coins) {
 void CheckBalanceLimit(Amount balance) {
   if (balance <= kMaxAmount) return;
   Refuse(fmt::format("That would take a balance past the limit of {}.", FormatAmount(kMaxAmount)),
-         "Give a smaller amount, or spend some first.");
+         "Give a smaller amount, or spend some first.", Code::kLimit);
 }
 
 std::string FormatAmount(Amount amount) {

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "proto/dice.pb.h"
 #include "proto/failure.h"
 #include "rules/dice/expression.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -37,6 +39,12 @@ void MoveAsTold(Step& step, const pb::Transfer& transfer) {
 
 }  // namespace
 
+void SetBalance(Step& step, const Account& account, Amount wanted) {
+  step.Move(account.tally, kWorld, account.holder, wanted - step.OutlookOf(account).in_the_end);
+}
+
+namespace {
+
 void Init(Step& step, const pb::Init& init) {
   if (step.entry() != kCampaign) Refuse("A campaign is founded only once.", "Start another.");
   step.Create(pb::Created::CAMPAIGN, init.name());
@@ -58,11 +66,12 @@ void SetRule(Step& step, const pb::Rule& rule) {
   for (const pb::Rule& table : PresetTables(rule.value())) EmitRule(step, rules, table);
 }
 
-void Advance(Step& step) {
+void Advance(Step& step, const pb::Advance& /*command*/) {
   if (step.date() <= step.today()) {
-    Refuse(fmt::format("Today is already {}, and `advance` only moves it forward.",
+    Refuse(fmt::format("Today is already {}, and advancing only moves it forward.",
                        step.DateText(step.today())),
-           "Give a later date. To go back, use `muster rewind`.");
+           {"Give a later date. To go back, rewind.",
+            Try("rewind", {{"date", step.DateText(step.date())}})});
   }
   EmitToday(step, step.today(), step.date());
 }
@@ -90,8 +99,8 @@ void Award(Step& step, const pb::Transfers& award) {
 void Pay(Step& step, const pb::Transfers& payment) {
   for (const pb::Transfer& transfer : payment.transfers()) {
     if (transfer.amount() < 0) {
-      Refuse("A payment cannot be negative.",
-             "Name the one who pays first, or use `muster award`.");
+      Refuse("A payment cannot be negative.", "Name the one who pays first, or make an award.",
+             Code::kRule, "amount");
     }
     if (transfer.from() == transfer.to()) {
       Refuse("Nobody can pay themselves.", "Name another payee, or none to pay the world.");
@@ -100,8 +109,44 @@ void Pay(Step& step, const pb::Transfers& payment) {
   }
 }
 
-void SetBalance(Step& step, const Account& account, Amount wanted) {
-  step.Move(account.tally, kWorld, account.holder, wanted - step.OutlookOf(account).in_the_end);
+void ChangeRule(HouseRules& rules, const pb::Rule& rule) {
+  RuleNamed(rule.name()).read(rules, rule.value());
 }
+
+void ListRolled(const pb::Rolled& rolled, DiceList& dice) {
+  for (int i = 0; i < rolled.faces_size(); ++i) dice.Add(rolled.sides(i), rolled.faces(i));
+}
+
+bool RolledFits(const pb::Rolled& rolled) {
+  return AllWithin(rolled.sides(), 1, kMaxSides) &&
+         std::ranges::equal(rolled.faces(), rolled.sides(),
+                            [](int face, int sides) { return face >= 1 && face <= sides; });
+}
+
+}  // namespace
+
+constexpr CommandKind<pb::Init> kInitCommand{Init, "init", Timing::kUndated};
+constexpr CommandKind<pb::Adopt> kAdoptCommand{Adopt, "adopt", Timing::kUndated};
+constexpr CommandKind<pb::Rule> kSetRuleCommand{SetRule, "rules", Timing::kUndated};
+constexpr CommandKind<pb::Advance> kAdvanceCommand{Advance, "advance"};
+constexpr CommandKind<pb::Roll> kRollCommand{Roll, "roll", Timing::kDated, Sealing::kMay};
+constexpr CommandKind<pb::Note> kNoteCommand{Note, "note", Timing::kDated, Sealing::kMay};
+constexpr CommandKind<pb::Transfers> kAwardCommand{Award, "award"};
+constexpr CommandKind<pb::Transfers> kPayCommand{Pay, "pay"};
+constexpr CommandKind<pb::Undo> kUndoCommand{kFromTheLog, "undo", Timing::kUndated};
+constexpr CommandKind<pb::Rewind> kRewindCommand{kFromTheLog, "rewind", Timing::kUndated};
+constexpr CommandKind<pb::Restore> kRestoreCommand{kFromTheLog, "restore", Timing::kUndated};
+constexpr CommandKind<pb::Amend> kAmendCommand{kFromTheLog, "amend", Timing::kUndated};
+constexpr CommandKind<pb::Reveal> kRevealCommand{kFromTheLog, "reveal", Timing::kUndated};
+
+constexpr EventKind<pb::Rule> kRuleEvent{kBy<ChangeRule>, kNoDice};
+constexpr EventKind<pb::Rolled> kRolledEvent{kNoChange, {kOneRoll, ListRolled}, RolledFits};
+constexpr EventKind<pb::Transfer> kTransferEvent{kNoChange, kNoDice};
+constexpr EventKind<pb::TodayMoved> kTodayEvent{kNoChange, kNoDice};
+constexpr EventKind<pb::Keys> kKeysEvent{kNoChange, kNoDice};
+constexpr EventKind<pb::EntryList> kVoidedEvent{kNoChange, kNoDice};
+constexpr EventKind<pb::EntryList> kRevivedEvent{kNoChange, kNoDice};
+constexpr EventKind<pb::Done> kNotedEvent{kNoChange, kNoDice};
+constexpr EventKind<pb::Done> kRevealedEvent{kNoChange, kNoDice};
 
 }  // namespace muster

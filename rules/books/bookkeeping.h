@@ -1,18 +1,10 @@
 // The commands that belong to no rule system: founding, house rules, time, tallies and plain rolls.
 #pragma once
 
+#include "proto/books.pb.h"
 #include "rules/step.h"
 
 namespace muster {
-
-void Init(Step& step, const pb::Init& init);
-void Adopt(Step& step, const pb::Adopt& adopt);
-void SetRule(Step& step, const pb::Rule& rule);
-void Advance(Step& step);
-void Roll(Step& step, const pb::Roll& roll);
-void Note(Step& step, const pb::Note& note);
-void Award(Step& step, const pb::Transfers& award);
-void Pay(Step& step, const pb::Transfers& payment);
 
 // What an award or a payment moves. Any other command has none.
 inline const pb::Transfers& TransfersOf(const pb::Command& command) {

@@ -1,5 +1,3 @@
-#include "rules/books/ruling.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
 #include "rules/books/bookkeeping.h"
+#include "rules/kinds.h"
 #include "rules/people/people_edits.h"
 #include "rules/skirmish/fighting.h"
 #include "rules/text.h"
@@ -47,9 +46,9 @@ class SettableNumbers {
   }
 
   std::vector<SettableNumber> operator()(const Army& army) const {
-    UseArmy(step_, id_);
-    if (ruling_.soldier() != 0) return Of(SoldierOf(step_.Use(id_), ruling_.soldier()));
-    const Leadership leadership = UseLeadership(step_, army);
+    ChangeArmy(step_, id_);
+    if (ruling_.soldier() != 0) return Of(SoldierOf(step_.Change(id_), ruling_.soldier()));
+    const Leadership leadership = ReadLeadership(step_, army);
     const int morale = ArmyMorale(leadership, Leader::kNobody, 0, step_.rules()).total();
     const int earned = EarnedMorale(leadership.general_level, step_.rules());
     return {{"morale", morale, 0, kMaxArmyMorale,
@@ -64,7 +63,7 @@ class SettableNumbers {
   }
 
   std::vector<SettableNumber> operator()(const Battle& battle) const {
-    step_.UseOpen<Battle>(id_);
+    step_.ChangeOpen<Battle>(id_);
     if (ruling_.has_group()) return Of(StandingGroup(battle, ruling_.group()));
     return {{"front", battle.front, 0, kMaxFighters,
              [*this](int to) { Emit().mutable_battle()->set_front(to); }},
@@ -116,8 +115,9 @@ class SettableNumbers {
     };
     if (group.army != kWorld) {
       Refuse(fmt::format("{} takes its numbers from its army.", group.name),
-             "Make the ruling on the army, or give the group `bonus N` or `morale-bonus N` with "
-             "`muster battle order`.");
+             {"Make the ruling on the army, or give the group the tactic `bonus N` or "
+              "`morale-bonus N`.",
+              Try("battle order", {{"battle", step_.NameOf(id_)}, {"group", group.name}})});
     }
     return {
         {"morale", group.morale.value_or(12), 0, 12, [=](int to) { change().set_morale(to); }},
@@ -167,11 +167,10 @@ void RuleOn(Step& step, const pb::Ruling& ruling, const std::vector<SettableNumb
                      Listed(names, "or")));
 }
 
-}  // namespace
-
+// The referee's last word: sets numbers of a subject, a soldier or a group in a battle.
 void Rule(Step& step, const pb::Ruling& ruling) {
   CheckNote(ruling.reason());
-  const Subject& subject = step.Use(ruling.subject());
+  const Subject& subject = step.Change(ruling.subject());
   if (ruling.soldier() != 0) subject.As<Army>();
   const std::vector<SettableNumber> numbers =
       std::visit(SettableNumbers(step, ruling), subject.details);
@@ -183,5 +182,16 @@ void Rule(Step& step, const pb::Ruling& ruling) {
     RuleOn(step, ruling, numbers, field);
   }
 }
+
+void NoteRuling(Subject& subject, const pb::Ruled& /*ruled*/, const Stamp& stamp) {
+  if (subject.rulings.empty() || subject.rulings.back() != stamp.entry) {
+    subject.rulings.push_back(stamp.entry);
+  }
+}
+
+}  // namespace
+
+constexpr CommandKind<pb::Ruling> kRulingCommand{Rule, "ruling"};
+constexpr EventKind<pb::Ruled> kRuledEvent{NoteRuling, kNoDice};
 
 }  // namespace muster

@@ -30,7 +30,7 @@ constexpr std::array kForeignForms = {
     ForeignForm{"no not without", "may cancel what follows it",
                 "Leave out both, or put them after a #."},
     ForeignForm{"secret hidden private whisper gm", "hides nothing",
-                "To seal a roll, add --secret."},
+                "Leave it out. A referee can seal a roll by making it secret."},
     ForeignForm{"#", "repeats a roll in some rollers, and here starts a remark after the dice",
                 "Give each roll by itself."},
     ForeignForm{"plus minus add less", "is arithmetic in words", "Use + and -: 1d20+5."},

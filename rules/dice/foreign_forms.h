@@ -6,8 +6,7 @@
 namespace muster {
 
 inline constexpr const char* kNotationAdvice =
-    "Write dice like d20+5, 3d6*10, d%, 4d6kh3 or (1d4+1)*2, and put any remark after a #. See "
-    "`muster help roll`.";
+    "Write dice like d20+5, 3d6*10, d%, 4d6kh3 or (1d4+1)*2, and put any remark after a #.";
 
 // Whether a word, folded, only labels the dice, and asks for nothing to be done to them.
 bool IsMereLabel(std::string_view word);

@@ -5,10 +5,18 @@
 #include <string>
 #include <vector>
 
-#include "proto/entry.pb.h"
+#include "proto/people.pb.h"
 #include "rules/types.h"
 
 namespace muster {
+
+// A person at the table. They are no subject: they have no clock, no rewind touches them, and a
+// character may have the same name. Whatever holds any name of theirs, old or new, points at them.
+struct Player {
+  uint64_t id = 0;
+  std::string name;
+  bool renamed = false;
+};
 
 struct Character {
   static constexpr const char* kNoun = "a character";
@@ -63,10 +71,5 @@ struct Session {
 
   void serialize(auto& archive) { archive(members, referee, place, xp, loot); }
 };
-
-void Apply(Character& character, const pb::CharacterChange& change);
-void Apply(Place& place, const pb::PlaceChange& change);
-void Apply(Party& party, const pb::PartyChange& change);
-void Apply(Session& session, const pb::Event& event);
 
 }  // namespace muster

@@ -3,25 +3,30 @@
 #include <fmt/core.h>
 
 #include "proto/failure.h"
+#include "rules/armies/raising.h"
 #include "rules/books/bookkeeping.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
-namespace {
 
-// Each level that a general gains earns a new roll for recruits.
-void EarnRerolls(Step& step, const Character& general, int new_level) {
-  if (general.army == kWorld || new_level <= general.level) return;
-  const int rerolls = step.Use<Army>(general.army).rerolls + new_level - general.level;
-  step.Emit(general.army).mutable_army()->set_rerolls(rerolls);
+const Character& ChangeActiveCharacter(Step& step, Id id, std::string_view deed) {
+  const auto& character = step.Change<Character>(id);
+  if (character.standing != pb::CharacterChange::ACTIVE) {
+    Refuse(fmt::format("{} is {}, and cannot {}.", step.NameOf(id),
+                       character.dead() ? "dead" : "retired", deed),
+           {"Bring them back into play first.",
+            Try("character set", {{"name", step.NameOf(id)}, {"active", ""}})});
+  }
+  return character;
 }
 
-}  // namespace
+namespace {
 
 void SetCharacter(Step& step, const pb::SetCharacter& command) {
   const pb::CharacterChange& change = command.change();
   const bool is_new = command.character() == kWorld;
-  const Character before = is_new ? Character{} : step.Use<Character>(command.character());
+  const Character before = is_new ? Character{} : step.Change<Character>(command.character());
   const Id id = is_new ? step.Create(pb::Created::CHARACTER, command.name()) : command.character();
   if (change.has_class_name()) CheckName(change.class_name());
   if (change.has_army() || change.has_party() || change.has_session() || change.has_ap() ||
@@ -37,11 +42,13 @@ void SetCharacter(Step& step, const pb::SetCharacter& command) {
   }
   if (!is_new && change.has_standing() && change.standing() == before.standing) {
     Refuse(fmt::format("{} is that already.", step.NameOf(id)),
-           fmt::format("See `muster status {}`.", Quoted(step.NameOf(id))));
+           {"Look at how they stand.", Try("status", {{"name", step.NameOf(id)}})});
   }
 
   *step.Emit(id).mutable_character() = change;
-  if (change.has_level()) EarnRerolls(step, before, change.level());
+  if (before.army != kWorld && change.level() > before.level) {
+    GrantRerolls(step, before.army, change.level() - before.level);
+  }
   if (command.has_money()) SetBalance(step, {id, kMoney}, {command.money()});
   if (command.has_xp()) SetBalance(step, {id, kXp}, {command.xp()});
 }
@@ -49,7 +56,7 @@ void SetCharacter(Step& step, const pb::SetCharacter& command) {
 void SetPlace(Step& step, const pb::SetPlace& command) {
   const pb::PlaceChange& change = command.change();
   const bool is_new = command.place() == kWorld;
-  if (!is_new) step.Use<Place>(command.place());
+  if (!is_new) step.Change<Place>(command.place());
   const Id id = is_new ? step.Create(pb::Created::PLACE, command.name()) : command.place();
   if (change.has_owner() && step.Mention(change.owner()).If<Party>() == nullptr) {
     step.Mention(change.owner()).As<Character>();
@@ -60,10 +67,10 @@ void SetPlace(Step& step, const pb::SetPlace& command) {
 
 void ChangeParty(Step& step, const pb::PartyChange& command) {
   const bool is_new = command.party() == kWorld;
-  if (!is_new) step.Use<Party>(command.party());
+  if (!is_new) step.Change<Party>(command.party());
   const Id id = is_new ? step.Create(pb::Created::PARTY, command.name()) : command.party();
   for (const Id member : command.joining()) {
-    const Id former = UseActiveCharacter(step, member, "join a party").party;
+    const Id former = ChangeActiveCharacter(step, member, "join a party").party;
     if (former == id) {
       Refuse(fmt::format("{} is in {} already.", step.NameOf(member), step.NameOf(id)),
              "Leave them out.");
@@ -72,9 +79,9 @@ void ChangeParty(Step& step, const pb::PartyChange& command) {
     step.Emit(member).mutable_character()->set_party(id);
   }
   for (const Id member : command.leaving()) {
-    if (step.Use<Character>(member).party != id) {
+    if (step.Change<Character>(member).party != id) {
       Refuse(fmt::format("{} is not in that party.", step.NameOf(member)),
-             "`muster status` shows who is in which.");
+             {"Look at who is in which.", Try("status")});
     }
     step.Emit(member).mutable_character()->set_party(kWorld);
   }
@@ -84,7 +91,7 @@ void ChangeParty(Step& step, const pb::PartyChange& command) {
 }
 
 void Rename(Step& step, const pb::Rename& command) {
-  const Subject& subject = step.Use(command.subject());
+  const Subject& subject = step.Change(command.subject());
   step.CheckNameIsFree(command.name(), subject.id);
   if (command.name() == subject.name) {
     Refuse("That is its name already.", "Give the new name second.");
@@ -94,15 +101,11 @@ void Rename(Step& step, const pb::Rename& command) {
   renamed.set_was(subject.name);
 }
 
-const Character& UseActiveCharacter(Step& step, Id id, std::string_view deed) {
-  const auto& character = step.Use<Character>(id);
-  if (character.standing != pb::CharacterChange::ACTIVE) {
-    Refuse(fmt::format("{} is {}, and cannot {}.", step.NameOf(id),
-                       character.dead() ? "dead" : "retired", deed),
-           fmt::format("To bring them back: `muster character set {} --active`.",
-                       Quoted(step.NameOf(id))));
-  }
-  return character;
-}
+}  // namespace
+
+constexpr CommandKind<pb::SetCharacter> kCharacterCommand{SetCharacter, "character"};
+constexpr CommandKind<pb::SetPlace> kPlaceCommand{SetPlace, "place"};
+constexpr CommandKind<pb::PartyChange> kPartyCommand{ChangeParty, "party"};
+constexpr CommandKind<pb::Rename> kRenameCommand{Rename, "rename"};
 
 }  // namespace muster

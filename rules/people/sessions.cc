@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "proto/failure.h"
-#include "rules/armies/orders.h"
+#include "proto/people.pb.h"
+#include "rules/armies/experience.h"
+#include "rules/kinds.h"
 #include "rules/people/people_edits.h"
 #include "rules/text.h"
 
@@ -24,57 +26,51 @@ std::vector<Amount> ShareOut(Amount loot, int shares, std::span<const Coin> coin
   return parts;
 }
 
-Veterans OwedExperience(const Subject& army) {
-  Veterans veterans{.army = army.id};
-  for (const auto& [number, soldier] : army.As<Army>().soldiers) {
-    if (soldier.owed_experience) veterans.soldiers.push_back(number);
-  }
-  return veterans;
-}
+namespace {
 
 void OpenSession(Step& step, const pb::OpenSession& command) {
   const Id id = step.Create(pb::Created::SESSION, command.name());
   CheckName(command.referee());
   if (command.members().empty()) {
-    Refuse("A game session needs someone to play.", "Name a character with --with.");
+    Refuse("A game session needs someone to play.", "Name a character.", Code::kRule, "with");
   }
   if (command.place() != kWorld) step.Mention(command.place()).As<Place>();
   pb::OpenSession& opened = *step.Emit(id).mutable_session_opened();
   opened = command;
   opened.clear_name();
   for (const Id member : command.members()) {
-    if (const Id other = UseActiveCharacter(step, member, "play").session; other != kWorld) {
+    if (const Id other = ChangeActiveCharacter(step, member, "play").session; other != kWorld) {
       Refuse(fmt::format("{} is still in the game session {}.", step.NameOf(member),
                          step.NameOf(other)),
-             fmt::format("Close it first: `muster session close {}`.", Quoted(step.NameOf(other))));
+             {"Close that one first.", Try("session close", {{"session", step.NameOf(other)}})},
+             Code::kOccupied, "with");
     }
-    opened.add_skipped_days(step.date().number - step.Use(member).clock.number);
+    opened.add_skipped_days(step.date().number - step.Change(member).clock.number);
     step.Emit(member).mutable_character()->set_session(id);
   }
 }
 
+// The step is dated at the session's end.
 void CloseSession(Step& step, const pb::CloseSession& command) {
-  const auto& session = step.UseOpen<Session>(command.session());
+  const auto& session = step.ChangeOpen<Session>(command.session());
   if (command.xp() < 0 || command.loot() < 0) {
     Refuse("A session's XP and loot cannot be negative.",
-           "Take away with `muster award` or `muster pay`.");
+           "To take something away, make a payment or a negative award.");
   }
   pb::CloseSession& closed = *step.Emit(command.session()).mutable_session_closed();
   closed.set_xp(command.xp());
   closed.set_loot(command.loot());
-  closed.set_days(step.date().number - step.Use(command.session()).born.number);
+  closed.set_days(step.date().number - step.Change(command.session()).born.number);
   step.Emit(command.session()).mutable_ended();
 
   std::vector<Id> living;
-  std::vector<Veterans> armies;
+  std::vector<Id> armies;
   for (const Id member : session.members) {
-    const auto& character = step.Use<Character>(member);
+    const auto& character = step.Change<Character>(member);
     step.Emit(member).mutable_character()->set_session(kWorld);
     step.Move(kSessions, kWorld, member, Amount::Whole(1));
     if (!character.dead()) living.push_back(member);
-    if (character.army == kWorld) continue;
-    armies.push_back(OwedExperience(step.Use(character.army)));
-    CheckNotFighting(step, character.army, armies.back().soldiers, "roll for experience");
+    if (character.army != kWorld) armies.push_back(character.army);
   }
   if (living.empty() && (command.xp() > 0 || command.loot() > 0)) {
     Refuse("Nobody came back alive to take the XP or the loot.", "Close the session without them.");
@@ -85,7 +81,12 @@ void CloseSession(Step& step, const pb::CloseSession& command) {
     step.Move(kXp, kWorld, living[i], {command.xp()});
     step.Move(kMoney, kWorld, living[i], shares[i]);
   }
-  RollExperience(step, armies);
+  PayOwedExperience(step, armies);
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::OpenSession> kOpenSessionCommand{OpenSession, "session"};
+constexpr CommandKind<pb::CloseSession> kCloseSessionCommand{CloseSession, "session"};
 
 }  // namespace muster

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <tuple>
 
-#include "proto/entry.pb.h"
 #include "proto/failure.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -29,7 +30,77 @@ void Kill(Group& group, std::vector<uint32_t>& numbers) {
   group.Bury(depth);
 }
 
-void Apply(Battle& battle, const pb::GroupArrived& arrived) {
+void ChangeGroup(Battle& battle, const pb::GroupChange& change) {
+  Group& group = battle.groups.at(change.group());
+  if (change.has_tactics()) group.tactics = Tactics::From(change.tactics());
+  if (change.has_morale()) group.morale = change.morale();
+  if (change.withdrawn()) group.posture = Group::Posture::kWithdrawn;
+  if (!change.has_level()) return;
+  for (Fighter& fighter : group.living) fighter.level = static_cast<int16_t>(change.level());
+  FormLine(group);
+}
+
+void BuryFallen(Battle& battle, const pb::Clashes& clashes) {
+  std::vector<std::vector<uint32_t>> slain(clashes.parties_size());
+  for (int row = 0; row < clashes.slain_size(); ++row) {
+    if (clashes.slain(row)) slain.at(clashes.party(row)).push_back(clashes.numbers(row));
+  }
+  for (int party = 0; party < clashes.parties_size(); ++party) {
+    Kill(battle.groups.at(clashes.parties(party).group()), slain[party]);
+  }
+}
+
+void Slay(Battle& battle, const pb::Slain& slain) {
+  std::vector<uint32_t> numbers(slain.fighters().begin(), slain.fighters().end());
+  Kill(battle.groups.at(slain.group()), numbers);
+}
+
+void BeginRound(Battle& battle, const pb::BattleRound& round) { battle.round = round.round(); }
+
+void NoteLeader(Battle& battle, const pb::LedInSession& led) {
+  battle.led_in[led.army()] = led.session();
+}
+
+void NoteWinner(Battle& battle, const pb::BattleEnded& ended) {
+  if (ended.has_winner()) battle.winner = ended.winner();
+}
+
+int CountClashes(const pb::Clashes& clashes) { return clashes.sizes_size() / 2; }
+
+void ListClashes(const pb::Clashes& clashes, DiceList& dice) {
+  dice.dice.reserve(2 * static_cast<size_t>(clashes.faces_size()));
+  int row = 0;
+  for (int half = 0; half < clashes.sizes_size(); dice.roll += half++ % 2) {
+    for (int fighter = 0; fighter < clashes.sizes(half); ++fighter, ++row) {
+      dice.owner = clashes.parties(static_cast<int>(clashes.party(row))).army();
+      dice.Add(4, clashes.faces(row));
+    }
+  }
+}
+
+bool ClashesFit(const pb::Clashes& clashes) {
+  const int rows = clashes.faces_size();
+  return clashes.sizes_size() > 0 && clashes.sizes_size() % 2 == 0 &&
+         clashes.totals_size() == clashes.sizes_size() && AllWithin(clashes.sizes(), 1, rows) &&
+         std::accumulate(clashes.sizes().begin(), clashes.sizes().end(), int64_t{0}) == rows &&
+         clashes.party_size() == rows && clashes.numbers_size() == rows &&
+         clashes.levels_size() == rows && clashes.slain_size() == rows &&
+         AllWithin(clashes.party(), 0, clashes.parties_size() - 1) &&
+         AllWithin(clashes.faces(), 1, 4);
+}
+
+bool GroupFits(const pb::GroupArrived& arrived) {
+  const pb::Force& force = arrived.force();
+  const int rows = force.army() == kWorld ? 0 : force.count();
+  return force.side() <= 1 && force.count() >= 1 && force.count() <= kMaxFighters &&
+         arrived.numbers_size() == rows && arrived.levels_size() == rows;
+}
+
+bool StandingFits(const pb::Standing& standing) { return standing.sides_size() == 2; }
+
+}  // namespace
+
+void AddGroup(Battle& battle, const pb::GroupArrived& arrived) {
   const pb::Force& force = arrived.force();
   Group& group = battle.groups.emplace_back();
   group.name = force.name();
@@ -49,26 +120,21 @@ void Apply(Battle& battle, const pb::GroupArrived& arrived) {
   if (!band) FormLine(group);
 }
 
-void Apply(Group& group, const pb::GroupChange& change) {
-  if (change.has_tactics()) group.tactics = Tactics::From(change.tactics());
-  if (change.has_morale()) group.morale = change.morale();
-  if (change.withdrawn()) group.posture = Group::Posture::kWithdrawn;
-  if (!change.has_level()) return;
-  for (Fighter& fighter : group.living) fighter.level = static_cast<int16_t>(change.level());
-  FormLine(group);
+void SetGround(Battle& battle, const pb::BattleChange& change) {
+  if (change.has_front()) battle.front = change.front();
+  if (change.has_no_room()) battle.no_room = change.no_room();
 }
 
-void Apply(Battle& battle, const pb::Clashes& clashes) {
-  std::vector<std::vector<uint32_t>> slain(clashes.parties_size());
-  for (int row = 0; row < clashes.slain_size(); ++row) {
-    if (clashes.slain(row)) slain.at(clashes.party(row)).push_back(clashes.numbers(row));
-  }
-  for (int party = 0; party < clashes.parties_size(); ++party) {
-    Kill(battle.groups.at(clashes.parties(party).group()), slain[party]);
-  }
-}
-
-}  // namespace
+constexpr EventKind<pb::BattleChange> kBattleEvent{kBy<SetGround>, kNoDice};
+constexpr EventKind<pb::GroupArrived> kArrivedEvent{kBy<AddGroup>, kNoDice, GroupFits};
+constexpr EventKind<pb::GroupChange> kGroupEvent{kBy<ChangeGroup>, kNoDice};
+constexpr EventKind<pb::LedInSession> kLedInSessionEvent{kBy<NoteLeader>, kNoDice};
+constexpr EventKind<pb::BattleRound> kRoundEvent{kBy<BeginRound>, kNoDice};
+constexpr EventKind<pb::Clashes> kClashesEvent{
+    kBy<BuryFallen>, {CountClashes, ListClashes}, ClashesFit};
+constexpr EventKind<pb::Slain> kSlainEvent{kBy<Slay>, kNoDice};
+constexpr EventKind<pb::Standing> kStandingEvent{kNoChange, kNoDice, StandingFits};
+constexpr EventKind<pb::BattleEnded> kBattleEndedEvent{kBy<NoteWinner>, kNoDice};
 
 void Group::Bury(size_t depth) {
   const auto front = living.end() - static_cast<ptrdiff_t>(depth);
@@ -124,34 +190,8 @@ GroupIndex Battle::GroupNamed(std::string_view name) const {
     names.push_back(group.name);
   }
   Refuse(fmt::format("No group in this battle is called \"{}\".", Shorten(name)),
-         fmt::format("{}It has {}.", Suggestion(name, names), Shorten(Listed(names), 300)));
-}
-
-void Apply(Battle& battle, const pb::Event& event) {
-  switch (event.kind_case()) {
-    case pb::Event::kArrived: return Apply(battle, event.arrived());
-    case pb::Event::kGroup: return Apply(battle.groups.at(event.group().group()), event.group());
-    case pb::Event::kClashes: return Apply(battle, event.clashes());
-    case pb::Event::kRound: battle.round = event.round().round(); return;
-    case pb::Event::kBattle:
-      if (event.battle().has_front()) battle.front = event.battle().front();
-      if (event.battle().has_no_room()) battle.no_room = event.battle().no_room();
-      return;
-    case pb::Event::kMorale:
-      if (!event.morale().held()) {
-        battle.groups.at(event.morale().who()).posture = Group::Posture::kFled;
-      }
-      return;
-    case pb::Event::kSlain: {
-      std::vector<uint32_t> numbers(event.slain().fighters().begin(),
-                                    event.slain().fighters().end());
-      return Kill(battle.groups.at(event.slain().group()), numbers);
-    }
-    case pb::Event::kBattleEnded:
-      if (event.battle_ended().has_winner()) battle.winner = event.battle_ended().winner();
-      return;
-    default: return;
-  }
+         fmt::format("{}It has {}.", Suggestion(name, names), Shorten(Listed(names), 300)),
+         Code::kUnknown, "group");
 }
 
 }  // namespace muster

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,10 +12,6 @@
 #include "rules/types.h"
 
 namespace muster {
-
-namespace pb {
-class Event;
-}
 
 using GroupIndex = uint32_t;
 
@@ -66,6 +63,8 @@ struct Battle {
   bool no_room = false;
   std::vector<Group> groups;  // In order of arrival.
   std::optional<uint32_t> winner;
+  std::map<Id, Id>
+      led_in;  // By army, the latest game session during which its general led it here.
 
   // Each side's groups, in group order.
   std::vector<GroupIndex> Side(uint32_t side) const;
@@ -80,9 +79,10 @@ struct Battle {
   // Refuses an unknown name.
   GroupIndex GroupNamed(std::string_view name) const;
 
-  void serialize(auto& archive) { archive(round, front, no_room, groups, winner); }
+  void serialize(auto& archive) { archive(round, front, no_room, groups, winner, led_in); }
 };
 
-void Apply(Battle& battle, const pb::Event& event);
+void AddGroup(Battle& battle, const pb::GroupArrived& arrived);
+void SetGround(Battle& battle, const pb::BattleChange& change);
 
 }  // namespace muster

@@ -7,6 +7,7 @@
 
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
+#include "rules/kinds.h"
 #include "rules/skirmish/fighting.h"
 #include "rules/text.h"
 
@@ -46,7 +47,8 @@ class Deployment {
   Battle Finish() && {
     if (battle_.Side(0).empty() || battle_.Side(1).empty()) {
       Refuse("A battle needs two sides.",
-             "Give --army or --ally for the first, and --foe or --foe-army for the second.");
+             "Give an army or an ally for our side, and a foe for the other.", Code::kRule,
+             battle_.Side(0).empty() ? "army" : "foe");
     }
     auto group = battle_.groups.end() - std::ssize(arrived_);
     for (pb::Force* force : arrived_) {
@@ -58,7 +60,7 @@ class Deployment {
 
  private:
   void AddArmy(const pb::Force& force) {
-    const Army& army = UseArmy(step_, force.army());
+    const Army& army = ChangeArmy(step_, force.army());
     const std::string& name = step_.NameOf(force.army());
     if (std::ranges::any_of(battle_.groups, [&](const Group& group) {
           return group.army == force.army() && group.side != force.side();
@@ -66,9 +68,9 @@ class Deployment {
       Refuse(fmt::format("{} cannot be on both sides.", name), "Send it to one of them.");
     }
     if (Tactics::From(force.tactics()).Has(Tactic::kLed) &&
-        !UseLeadership(step_, army).general_lives) {
+        !ReadLeadership(step_, army).general_lives) {
       Refuse(fmt::format("{} is dead, and cannot lead.", step_.NameOf(army.general)),
-             "Leave out --led.");
+             "Send the army without them.", Code::kRule, "led");
     }
     std::map<uint32_t, std::vector<uint32_t>> groups;
     for (const auto& [number, soldier] : army.soldiers) {
@@ -78,15 +80,15 @@ class Deployment {
     }
     if (groups.empty()) {
       Refuse(fmt::format("{} has no soldiers to send.",
-                         GroupName(step_.Use(force.army()), force.group())),
-             fmt::format("See `muster status {}`.", Quoted(name)));
+                         GroupName(step_.Change(force.army()), force.group())),
+             {"Look at how the army stands.", Try("status", {{"name", name}})});
     }
     for (const auto& [group, members] : groups) AddGroup(force, army, group, members);
   }
 
   void AddGroup(const pb::Force& force, const Army& army, uint32_t group,
                 const std::vector<uint32_t>& members) {
-    const Subject& subject = step_.Use(force.army());
+    const Subject& subject = step_.Change(force.army());
     const std::string& name = GroupName(subject, group);
     if (!sent_.emplace(force.army(), group).second) {
       Refuse(fmt::format("{} is sent twice.", name), "Name each army or group once.");
@@ -122,7 +124,7 @@ class Deployment {
     pb::Event& event = step_.Emit(id_);
     *event.mutable_arrived() = std::move(arrived);
     arrived_.push_back(event.mutable_arrived()->mutable_force());
-    Apply(battle_, event);
+    muster::AddGroup(battle_, event.arrived());
   }
 
   Step& step_;
@@ -135,7 +137,7 @@ class Deployment {
 };
 
 pb::GroupChange& EmitGroupChange(Step& step, Id id, GroupIndex index) {
-  const Group& group = StandingGroup(step.UseOpen<Battle>(id), index);
+  const Group& group = StandingGroup(step.ChangeOpen<Battle>(id), index);
   pb::GroupChange& change = *step.Emit(id).mutable_group();
   change.set_group(index);
   change.set_name(group.name);
@@ -147,9 +149,8 @@ pb::GroupChange& EmitGroupChange(Step& step, Id id, GroupIndex index) {
 Battle Reinforce(Step& step, Id id, Battle battle, const pb::Deploy& command) {
   if (command.has_ground()) {
     InRange(command.ground().front(), 0, kMaxFighters, "A front");
-    pb::Event& event = step.Emit(id);
-    *event.mutable_battle() = command.ground();
-    Apply(battle, event);
+    *step.Emit(id).mutable_battle() = command.ground();
+    SetGround(battle, command.ground());
   }
   Deployment deployment(step, id, std::move(battle));
   std::vector<pb::Force> forces(command.forces().begin(), command.forces().end());
@@ -160,20 +161,26 @@ Battle Reinforce(Step& step, Id id, Battle battle, const pb::Deploy& command) {
   return std::move(deployment).Finish();
 }
 
+namespace {
+
+// Starts a battle, or reinforces one.
 void Deploy(Step& step, const pb::Deploy& command) {
   const bool is_new = command.battle() == kWorld;
   const Id id = is_new ? step.Create(pb::Created::BATTLE, command.name()) : command.battle();
-  Reinforce(step, id, is_new ? Battle{} : step.UseOpen<Battle>(id), command);
+  BringLeaders(step, id,
+               Reinforce(step, id, is_new ? Battle{} : step.ChangeOpen<Battle>(id), command));
 }
 
 void OrderGroups(Step& step, const pb::OrderGroups& command) {
-  const auto& battle = step.UseOpen<Battle>(command.battle());
+  Battle battle = step.ChangeOpen<Battle>(command.battle());
   for (const pb::GroupChange& order : command.changes()) {
     pb::Tactics& tactics =
         *EmitGroupChange(step, command.battle(), order.group()).mutable_tactics();
     tactics = order.tactics();
     AimAt(tactics, battle.groups[order.group()].side, battle);
+    battle.groups[order.group()].tactics = Tactics::From(tactics);
   }
+  BringLeaders(step, command.battle(), battle);
 }
 
 void Withdraw(Step& step, const pb::GroupOrder& command) {
@@ -181,5 +188,11 @@ void Withdraw(Step& step, const pb::GroupOrder& command) {
     EmitGroupChange(step, command.battle(), index).set_withdrawn(true);
   }
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::Deploy> kDeployCommand{Deploy, "battle"};
+constexpr CommandKind<pb::OrderGroups> kOrderCommand{OrderGroups, "battle"};
+constexpr CommandKind<pb::GroupOrder> kWithdrawCommand{Withdraw, "battle"};
 
 }  // namespace muster

@@ -8,9 +8,4 @@ namespace muster {
 // Brings the forces to the battle `id`, and returns it as it will then be.
 Battle Reinforce(Step& step, Id id, Battle battle, const pb::Deploy& command);
 
-// Starts a battle, or reinforces one.
-void Deploy(Step& step, const pb::Deploy& command);
-void OrderGroups(Step& step, const pb::OrderGroups& command);
-void Withdraw(Step& step, const pb::GroupOrder& command);
-
 }  // namespace muster

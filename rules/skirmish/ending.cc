@@ -4,6 +4,7 @@
 
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
+#include "rules/kinds.h"
 #include "rules/skirmish/fighting.h"
 
 namespace muster {
@@ -19,14 +20,19 @@ std::vector<uint32_t> SurvivorsOf(const Battle& battle, Id army) {
   return numbers;
 }
 
-bool InSession(Step& step, Id army) {
-  return step.Use<Character>(step.Use<Army>(army).general).session != kWorld;
+// Whether the army's experience waits for the close of its general's game session.
+bool InSession(Step& step, const Battle& battle, Id army) {
+  if (!step.version().has_own_clocks()) {
+    return step.Read<Character>(step.Read<Army>(army).general).session != kWorld;
+  }
+  return battle.led_in.contains(army) && !step.Latest(battle.led_in.at(army)).ended;
 }
 
 // While both sides stand, it is the referee's to say. Calling it notable says the first side.
 std::optional<uint32_t> WinnerOf(const Battle& battle, const pb::EndBattle& command) {
   if (command.has_winner() && battle.Standing(command.winner()) == 0) {
-    Refuse("A side with nobody standing cannot have won.", "Leave out --winner.");
+    Refuse("A side with nobody standing cannot have won.", "Name no winner.", Code::kRule,
+           "winner");
   }
   if (battle.Decided()) return battle.LastStanding();
   if (command.has_winner() || command.notable()) return command.winner();
@@ -44,8 +50,10 @@ std::vector<Veterans> VeteransOf(const Battle& battle) {
   return armies;
 }
 
+namespace {
+
 void EndBattle(Step& step, const pb::EndBattle& command) {
-  const auto& battle = step.UseOpen<Battle>(command.battle());
+  const auto& battle = step.ChangeOpen<Battle>(command.battle());
   const std::optional<uint32_t> winner = WinnerOf(battle, command);
   pb::BattleEnded& ended = *step.Emit(command.battle()).mutable_battle_ended();
   std::set<Id> victors;
@@ -59,7 +67,7 @@ void EndBattle(Step& step, const pb::EndBattle& command) {
   }
   if (command.notable() && victors.empty()) {
     Refuse("Only an army's victory can be notable, and no army won this battle.",
-           "End it without --notable.");
+           "End it as an ordinary battle.", Code::kRule, "notable");
   }
   step.Emit(command.battle()).mutable_ended();
 
@@ -67,17 +75,21 @@ void EndBattle(Step& step, const pb::EndBattle& command) {
     const std::vector<uint32_t> survivors = SurvivorsOf(battle, army);
     pb::Deployed& home = *step.Emit(army).mutable_deployed();
     home.mutable_soldiers()->Add(survivors.begin(), survivors.end());
-    home.set_owed_experience(command.significant() && InSession(step, army));
+    home.set_owed_experience(command.significant() && InSession(step, battle, army));
     if (!victors.contains(army)) continue;
     step.Move(kVictories, kWorld, army, Amount::Whole(1));
     if (command.notable()) {
-      step.Emit(army).mutable_army()->set_rerolls(step.Use<Army>(army).rerolls + 1);
+      step.Emit(army).mutable_army()->set_rerolls(step.Change<Army>(army).rerolls + 1);
     }
   }
   if (!command.significant()) return;
   std::vector<Veterans> veterans = VeteransOf(battle);
-  std::erase_if(veterans, [&](const Veterans& some) { return InSession(step, some.army); });
+  std::erase_if(veterans, [&](const Veterans& some) { return InSession(step, battle, some.army); });
   RollExperience(step, veterans);
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::EndBattle> kEndBattleCommand{EndBattle, "battle"};
 
 }  // namespace muster

@@ -11,6 +11,4 @@ namespace muster {
 // Each army's soldiers who are alive in the battle, without its hirelings.
 std::vector<Veterans> VeteransOf(const Battle& battle);
 
-void EndBattle(Step& step, const pb::EndBattle& command);
-
 }  // namespace muster

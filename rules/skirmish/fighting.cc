@@ -6,6 +6,7 @@
 
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -30,7 +31,10 @@ void RecordInArmy(Step& step, const Battle& battle, Id army, const std::vector<D
 }
 
 void Play(Step& step, Id id, const std::function<void(Skirmish&)>& play) {
-  Field field = FieldOf(step.UseOpen<Battle>(id), [&](Id used) -> auto& { return step.Use(used); });
+  const auto& battle = step.ChangeOpen<Battle>(id);
+  for (const Id army : battle.Armies()) step.Change(army);
+  BringLeaders(step, id, battle);
+  Field field = FieldOf(battle, [&](Id other) -> auto& { return step.Read(other); });
   Skirmish skirmish(field, step.rules(), step.dice(), [&]() -> auto& { return step.Emit(id); });
   play(skirmish);
   for (const Id army : field.battle.Armies()) {
@@ -52,7 +56,8 @@ std::vector<uint32_t> PlacesOfVictims(const Group& group, const pb::GroupOrder& 
   }
   if (std::ssize(places) != count) {
     Refuse(fmt::format("Not all of those are standing in {}.", group.name),
-           "Name living fighters of that group, or give --count to take the last in line.");
+           "Name living fighters of that group, or give a count to take the last in line.",
+           Code::kUnknown, "soldiers");
   }
   return places;
 }
@@ -66,6 +71,19 @@ const Group& StandingGroup(const Battle& battle, GroupIndex index) {
            "Name a group that is still on the field.");
   }
   return group;
+}
+
+void BringLeaders(Step& step, Id id, const Battle& battle) {
+  if (!step.version().has_own_clocks()) return;
+  std::map<Id, Id> led_in = battle.led_in;
+  for (const Group& group : battle.groups) {
+    if (group.army == kWorld || group.standing() == 0 || !group.Has(Tactic::kLed)) continue;
+    const Id session = step.Change<Character>(step.Change<Army>(group.army).general).session;
+    if (session == kWorld || std::exchange(led_in[group.army], session) == session) continue;
+    pb::LedInSession& led = *step.Emit(id).mutable_skirmish()->mutable_led_in_session();
+    led.set_army(group.army);
+    led.set_session(session);
+  }
 }
 
 Field FieldOf(Battle battle, const std::function<const Subject&(Id)>& find) {
@@ -82,21 +100,22 @@ Field FieldOf(Battle battle, const std::function<const Subject&(Id)>& find) {
 void RefuseStandOff(StandOff cause) {
   switch (cause) {
     case StandOff::kDecided:
-      Refuse(
-          "The fighting is over: a side has nobody standing.",
-          "End the battle with `muster battle end`, or bring in more with `muster battle join`.");
+      Refuse("The fighting is over: a side has nobody standing.",
+             {"End the battle, or bring reinforcements.", Try("battle end")});
     case StandOff::kNoShooters:
       Refuse("Nobody can shoot: no standing group has the tactic `ranged`.",
-             "Give it with `muster battle order`, or close in with `muster battle round`.");
+             {"Order a group to take it up, or close in for a round.", Try("battle round")});
     case StandOff::kPoles: break;
   }
   Refuse("It is a stand-off: one line all have poles, and foes without them will not close.",
-         "Change a group's tactics with `muster battle order`, shoot with `muster battle volley`, "
-         "or end it with `muster battle end`.");
+         {"Change a group's tactics, shoot a volley, or end the battle.", Try("battle order")});
 }
 
+namespace {
+
 void FightRound(Step& step, const pb::FightRound& command) {
-  if (const auto cause = FindStandOff(step.UseOpen<Battle>(command.battle()), command.volley())) {
+  if (const auto cause =
+          FindStandOff(step.ChangeOpen<Battle>(command.battle()), command.volley())) {
     RefuseStandOff(*cause);
   }
   Play(step, command.battle(), [&](Skirmish& skirmish) { skirmish.Round(command.volley()); });
@@ -104,7 +123,7 @@ void FightRound(Step& step, const pb::FightRound& command) {
 
 void Scare(Step& step, const pb::GroupOrder& command) {
   CheckNote(command.reason());
-  const auto& battle = step.UseOpen<Battle>(command.battle());
+  const auto& battle = step.ChangeOpen<Battle>(command.battle());
   for (const GroupIndex index : command.groups()) StandingGroup(battle, index);
   std::vector<GroupIndex> groups = battle.GroupOrder();
   std::erase_if(groups, [&](GroupIndex index) {
@@ -119,8 +138,14 @@ void KillFighters(Step& step, const pb::GroupOrder& command) {
   InRange(command.groups_size(), 1, 1, "The number of groups");
   const GroupIndex index = command.groups(0);
   const std::vector<uint32_t> places =
-      PlacesOfVictims(StandingGroup(step.UseOpen<Battle>(command.battle()), index), command);
+      PlacesOfVictims(StandingGroup(step.ChangeOpen<Battle>(command.battle()), index), command);
   Play(step, command.battle(), [&](Skirmish& skirmish) { skirmish.Kill(index, places); });
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::FightRound> kRoundCommand{FightRound, "battle"};
+constexpr CommandKind<pb::GroupOrder> kScareCommand{Scare, "battle"};
+constexpr CommandKind<pb::GroupOrder> kKillCommand{KillFighters, "battle"};
 
 }  // namespace muster

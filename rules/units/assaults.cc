@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "proto/failure.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 #include "rules/units/unit_orders.h"
 
@@ -25,14 +26,15 @@ std::vector<Troop> SendIn(Step& step, const pb::Engage& command) {
   InRange(command.units_size(), 1, kMaxLevel, "The number of units in an engagement");
   std::vector<Troop> troops;
   for (const Id id : command.units()) {
-    const Unit& unit = UseLivingUnit(step, id);
+    const Unit& unit = ChangeLivingUnit(step, id);
     if (std::ranges::count(command.units(), id) > 1) {
       Refuse("A unit is named twice.", "Name each once.");
     }
     if (unit.assault != kWorld && unit.assault != command.assault()) {
       Refuse(
           fmt::format("{} is in another assault, {}.", step.NameOf(id), step.NameOf(unit.assault)),
-          "Close that one first, with `muster assault close`.");
+          {"Close that one first.", Try("assault close", {{"assault", step.NameOf(unit.assault)}})},
+          Code::kOccupied, "unit");
     }
     if (unit.assault == kWorld) step.Emit(id).mutable_unit()->set_assault(command.assault());
     troops.push_back({.tier = unit.tier, .ap = unit.ap});
@@ -95,14 +97,16 @@ pb::Uncovered Uncover(const Position& position, std::span<const StrengthChange> 
   return uncovered;
 }
 
+namespace {
+
 void OpenAssault(Step& step, const pb::OpenAssault& command) {
   const Id id = step.Create(pb::Created::ASSAULT, command.name());
-  if (command.party() != kWorld) step.Use<Party>(command.party());
+  if (command.party() != kWorld) step.Read<Party>(command.party());
   step.Emit(id).mutable_assault_opened()->set_party(command.party());
 }
 
 void PostEnemies(Step& step, const pb::PostEnemies& command) {
-  const auto& assault = step.UseOpen<Assault>(command.assault());
+  const auto& assault = step.ChangeOpen<Assault>(command.assault());
   const bool adds = command.change() == pb::PostEnemies::ADD;
   CheckName(command.position());
   Position position = adds && assault.FindPosition(command.position()) == nullptr
@@ -111,7 +115,7 @@ void PostEnemies(Step& step, const pb::PostEnemies& command) {
   if (command.change() == pb::PostEnemies::SCOUT && !position.believed) {
     Refuse(fmt::format("Nothing at {} is hidden: it has {}.", position.name,
                        position.known.ToString()),
-           "Change that with `muster assault post` or `muster assault thin`.");
+           "To change that, post more enemies there or thin them.");
   }
   if (command.believed() && !position.believed) {
     position.believed = position.known;
@@ -133,14 +137,16 @@ void PostEnemies(Step& step, const pb::PostEnemies& command) {
   posted.set_sealed_in(position.sealed_in);
 }
 
+// It is sealed, so it may rely on nothing and change nothing.
 void KeepSecret(Step& step, const pb::SecretEnemies& command) {
   Enemies::From(command.enemies());
   step.Mention(command.assault());
   step.Emit(kWorld).mutable_noted();
 }
 
+// The position's secrets must have been revealed first. Any that were not are taken to be lost.
 void Engage(Step& step, const pb::Engage& command) {
-  const auto& assault = step.UseOpen<Assault>(command.assault());
+  const auto& assault = step.ChangeOpen<Assault>(command.assault());
   const Position& position = assault.positions.at(assault.IndexOf(command.position()));
   const std::vector<Troop> troops = SendIn(step, command);
   const pb::Uncovered uncovered = Uncover(position, step.Revealed(command.assault()), step.date());
@@ -164,22 +170,23 @@ void Engage(Step& step, const pb::Engage& command) {
 }
 
 void TakeCover(Step& step, const pb::Cover& command) {
-  const auto& assault = step.UseOpen<Assault>(command.assault());
+  const auto& assault = step.ChangeOpen<Assault>(command.assault());
   InRange(command.surges(), 1, 4, "The healing surges of a short rest");
   if (assault.rests == 0) {
     Refuse("Each engagement that a unit survives covers one short rest, and none is left.",
-           "Send a unit in with `muster assault engage` first.");
+           {"Send a unit in first.",
+            Try("assault engage", {{"assault", step.NameOf(command.assault())}})});
   }
   step.Emit(command.assault()).mutable_covered()->set_surges(command.surges());
 }
 
 void CloseAssault(Step& step, const pb::CloseAssault& command) {
-  const auto& assault = step.UseOpen<Assault>(command.assault());
+  const auto& assault = step.ChangeOpen<Assault>(command.assault());
   pb::CloseAssault& closed = *step.Emit(command.assault()).mutable_assault_closed();
   if (command.has_won()) closed.set_won(command.won());
   step.Emit(command.assault()).mutable_ended();
   for (const Id id : assault.sent) {
-    const int points = step.Use<Unit>(id).ap;
+    const int points = step.Change<Unit>(id).ap;
     pb::UnitChange& change = *step.Emit(id).mutable_unit();
     change.set_assault(kWorld);
     if (step.rules().keeps_unspent_ap) continue;
@@ -190,9 +197,19 @@ void CloseAssault(Step& step, const pb::CloseAssault& command) {
     return unit.party == assault.party && unit.assault != command.assault() &&
            unit.tier != kDestroyed && unit.tier < unit.max;
   };
-  for (const Id id : step.UseAll<Unit>(pb::Created::UNIT, recovers)) {
-    step.Emit(id).mutable_unit()->set_tier(step.Use<Unit>(id).tier + 1);
+  for (const Id id : step.All<Unit>(pb::Created::UNIT, recovers)) {
+    step.Emit(id).mutable_unit()->set_tier(step.Change<Unit>(id).tier + 1);
   }
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::OpenAssault> kOpenAssaultCommand{OpenAssault, "assault"};
+constexpr CommandKind<pb::PostEnemies> kPostCommand{PostEnemies, "assault"};
+constexpr CommandKind<pb::SecretEnemies> kSecretEnemiesCommand{KeepSecret, "assault",
+                                                               Timing::kDated, Sealing::kMust};
+constexpr CommandKind<pb::Engage> kEngageCommand{Engage, "assault"};
+constexpr CommandKind<pb::Cover> kCoverCommand{TakeCover, "assault"};
+constexpr CommandKind<pb::CloseAssault> kCloseAssaultCommand{CloseAssault, "assault"};
 
 }  // namespace muster

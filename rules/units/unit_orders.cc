@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "proto/failure.h"
+#include "rules/kinds.h"
 #include "rules/people/people_edits.h"
 #include "rules/text.h"
 
@@ -14,19 +15,21 @@ namespace {
 void CheckNewUnit(const pb::UnitChange& change) {
   InRange(change.tier(), kGreen, kVeteran, "A new unit's tier");
   if (InRange(change.max(), kGreen, kVeteran, "A maximum tier") < change.tier()) {
-    Refuse("A unit's tier cannot be above its maximum.", "Give a higher --max, or a lower --tier.");
+    Refuse("A unit's tier cannot be above its maximum.", "Give a higher maximum, or a lower tier.",
+           Code::kRule, "max");
   }
 }
 
 void CheckTransfer(Step& step, Id id, Id party) {
-  const Unit& unit = UseLivingUnit(step, id);
+  const Unit& unit = ChangeLivingUnit(step, id);
   if (unit.party == party) {
     Refuse(fmt::format("{} is with them already.", step.NameOf(id)), "Name another party.");
   }
   if (unit.assault != kWorld) {
     Refuse(fmt::format("{} cannot change parties during the assault {}.", step.NameOf(id),
                        step.NameOf(unit.assault)),
-           "Close that first, with `muster assault close`.");
+           {"Close that first.", Try("assault close", {{"assault", step.NameOf(unit.assault)}})},
+           Code::kOccupied);
   }
 }
 
@@ -39,17 +42,19 @@ void CheckMember(const std::vector<Member>& members, pb::UnitChange::Member& mem
   if (living != member.dead()) {
     Refuse(fmt::format("{} is {} living member of the unit{}.", member.name(), living ? "a" : "no",
                        living ? " already" : ""),
-           "`muster status` of the unit lists its members.");
+           "The unit's status lists its members.");
   }
   if (found != members.end()) member.set_name(found->name);
 }
 
 pb::CharacterChange& SpendOwn(Step& step, Id id, int points) {
-  const int held = UseActiveCharacter(step, id, "use action points").ap;
+  const int held = ChangeActiveCharacter(step, id, "use action points").ap;
   if (held < points) {
     Refuse(fmt::format("That takes {}, and {} has {}.", Count(points, "action point"),
                        step.NameOf(id), held),
-           "A character gains one at each milestone (`muster ap milestone`).");
+           {"A character gains one at each milestone.",
+            Try("ap milestone", {{"character", step.NameOf(id)}})},
+           Code::kShort);
   }
   pb::CharacterChange& change = *step.Emit(id).mutable_character();
   change.set_ap(held - points);
@@ -57,7 +62,7 @@ pb::CharacterChange& SpendOwn(Step& step, Id id, int points) {
 }
 
 void Give(Step& step, Id giver, Id id, int points) {
-  const Unit& unit = UseLivingUnit(step, id);
+  const Unit& unit = ChangeLivingUnit(step, id);
   SpendOwn(step, giver, InRange(points, 1, kMaxActionPoints, "A gift of action points"))
       .set_gave_ap(true);
   step.Emit(id).mutable_unit()->set_ap(
@@ -69,7 +74,7 @@ void CheckCanRaise(const std::string& name, const Unit& unit) {
     Refuse(fmt::format("A unit's maximum can be raised only once it has fought in this assault, "
                        "and {} has not.",
                        name),
-           "Send it in with `muster assault engage` first. The point is kept.");
+           {"Send it in first. The point is kept.", Try("assault engage", {{"unit", name}})});
   }
   if (unit.max == kVeteran) {
     Refuse(fmt::format("No tier is above veteran, the maximum of {}.", name), "The point is kept.");
@@ -83,18 +88,21 @@ void CheckCanHeal(Step& step, const std::string& name, const Unit& unit) {
            "Raise its maximum first, once it has fought. The point is kept.");
   }
   const auto its_own = [&](const Assault& assault) { return assault.party == unit.party; };
-  if (unit.assault == kWorld && step.UseAll<Assault>(pb::Created::ASSAULT, its_own).empty()) {
+  if (unit.assault != kWorld) return;
+  const std::vector<Id> assaults = step.All<Assault>(pb::Created::ASSAULT, its_own);
+  for (const Id assault : assaults) step.Read(assault);
+  if (assaults.empty()) {
     Refuse(fmt::format("A point heals a unit only during an assault, and {} is in none.", name),
            "It recovers by sitting out one of its party's assaults. The point is kept.");
   }
 }
 
 void Spend(Step& step, Id id, bool raises) {
-  const Unit& unit = UseLivingUnit(step, id);
+  const Unit& unit = ChangeLivingUnit(step, id);
   const std::string& name = step.NameOf(id);
   if (unit.ap == 0) {
     Refuse(fmt::format("{} has no action point to spend.", name),
-           "A character can give it one with `muster ap give`.");
+           {"A character can give it one.", Try("ap give", {{"unit", name}})}, Code::kShort);
   }
   pb::UnitChange change;
   change.set_ap(unit.ap - 1);
@@ -109,7 +117,7 @@ void Spend(Step& step, Id id, bool raises) {
 }
 
 void Recover(Step& step, Id id, bool milestone) {
-  const Character& character = UseActiveCharacter(step, id, "gain action points");
+  const Character& character = ChangeActiveCharacter(step, id, "gain action points");
   pb::CharacterChange& change = *step.Emit(id).mutable_character();
   if (milestone) {
     change.set_ap(InRange(character.ap + 1, 0, kMaxActionPoints, "A character's action points"));
@@ -121,8 +129,8 @@ void Recover(Step& step, Id id, bool milestone) {
 
 }  // namespace
 
-const Unit& UseLivingUnit(Step& step, Id id) {
-  const auto& unit = step.Use<Unit>(id);
+const Unit& ChangeLivingUnit(Step& step, Id id) {
+  const auto& unit = step.Change<Unit>(id);
   if (unit.tier == kDestroyed) {
     Refuse(fmt::format("{} was destroyed, and destruction is final.", step.NameOf(id)),
            "Name a living unit.");
@@ -130,10 +138,12 @@ const Unit& UseLivingUnit(Step& step, Id id) {
   return unit;
 }
 
+namespace {
+
 void SetUnit(Step& step, const pb::SetUnit& command) {
   pb::UnitChange change = command.change();
   const bool is_new = command.unit() == kWorld;
-  const Unit before = is_new ? Unit{} : step.Use<Unit>(command.unit());
+  const Unit before = is_new ? Unit{} : step.Change<Unit>(command.unit());
   const Id id = is_new ? step.Create(pb::Created::UNIT, command.name()) : command.unit();
   if (change.has_ap() || change.has_assault() || change.lapsed() != 0 ||
       (!is_new && (change.has_tier() || change.has_max()))) {
@@ -166,5 +176,10 @@ void MoveActionPoints(Step& step, const pb::ActionPoints& command) {
     }
   }
 }
+
+}  // namespace
+
+constexpr CommandKind<pb::SetUnit> kUnitCommand{SetUnit, "unit"};
+constexpr CommandKind<pb::ActionPoints> kActionPointsCommand{MoveActionPoints, "ap"};
 
 }  // namespace muster

@@ -6,9 +6,6 @@
 namespace muster {
 
 // Refuses one that is destroyed.
-const Unit& UseLivingUnit(Step& step, Id id);
-
-void SetUnit(Step& step, const pb::SetUnit& command);
-void MoveActionPoints(Step& step, const pb::ActionPoints& command);
+const Unit& ChangeLivingUnit(Step& step, Id id);
 
 }  // namespace muster

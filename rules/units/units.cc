@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "proto/failure.h"
+#include "rules/kinds.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -13,7 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 4> kTierNames = {"destroyed", "green", "seasoned",
                                                         "veteran"};
 
-void Apply(Unit& unit, const pb::UnitChange& change) {
+void ChangeUnit(Unit& unit, const pb::UnitChange& change) {
   if (change.has_tier()) unit.tier = change.tier();
   if (change.has_max()) unit.max = change.max();
   if (change.has_ap()) unit.ap = change.ap();
@@ -30,7 +31,7 @@ void Apply(Unit& unit, const pb::UnitChange& change) {
   }
 }
 
-void Apply(Assault& assault, const pb::Posted& posted) {
+void Post(Assault& assault, const pb::Posted& posted) {
   const size_t index = assault.IndexOf(posted.position());
   if (index == assault.positions.size()) {
     assault.positions.push_back({.id = posted.position(), .name = posted.name()});
@@ -41,7 +42,7 @@ void Apply(Assault& assault, const pb::Posted& posted) {
   position.sealed_in = posted.sealed_in();
 }
 
-void Apply(Assault& assault, const pb::Uncovered& uncovered) {
+void BreakSeals(Assault& assault, const pb::Uncovered& uncovered) {
   Position& position = assault.positions.at(assault.IndexOf(uncovered.position()));
   position.believed.reset();
   position.sealed_in = 0;
@@ -49,7 +50,7 @@ void Apply(Assault& assault, const pb::Uncovered& uncovered) {
                             uncovered.secrets().end());
 }
 
-void Apply(Assault& assault, const pb::Engaged& engaged) {
+void NoteEngagement(Assault& assault, const pb::Engaged& engaged) {
   assault.positions.at(assault.IndexOf(engaged.position())).known = Enemies::From(engaged.left());
   for (const Id unit : engaged.units()) {
     if (std::ranges::count(assault.sent, unit) == 0) assault.sent.push_back(unit);
@@ -57,7 +58,30 @@ void Apply(Assault& assault, const pb::Engaged& engaged) {
   if (engaged.gives_cover()) ++assault.rests;
 }
 
+void FightPortion(Unit& unit, const pb::Portion& portion) {
+  unit.tier = portion.tier_after();
+  unit.fought = true;
+  if (portion.prevented()) --unit.ap;
+}
+
+void Begin(Assault& assault, const pb::OpenAssault& opened) { assault.party = opened.party(); }
+
+void Rest(Assault& assault, const pb::Cover& /*cover*/) { --assault.rests; }
+
+void Conclude(Assault& assault, const pb::CloseAssault& closed) {
+  if (closed.has_won()) assault.won = closed.won();
+}
+
 }  // namespace
+
+constexpr EventKind<pb::UnitChange> kUnitEvent{kBy<ChangeUnit>, kNoDice};
+constexpr EventKind<pb::Portion> kPortionEvent{kBy<FightPortion>, kNoDice};
+constexpr EventKind<pb::OpenAssault> kAssaultOpenedEvent{kBy<Begin>, kNoDice};
+constexpr EventKind<pb::Posted> kPostedEvent{kBy<Post>, kNoDice};
+constexpr EventKind<pb::Uncovered> kUncoveredEvent{kBy<BreakSeals>, kNoDice};
+constexpr EventKind<pb::Engaged> kEngagedEvent{kBy<NoteEngagement>, kNoDice};
+constexpr EventKind<pb::Cover> kCoveredEvent{kBy<Rest>, kNoDice};
+constexpr EventKind<pb::CloseAssault> kAssaultClosedEvent{kBy<Conclude>, kNoDice};
 
 std::string_view TierName(int tier) { return kTierNames.at(tier); }
 
@@ -78,28 +102,13 @@ const Position& Assault::PositionNamed(std::string_view name) const {
   names.reserve(positions.size());
   for (const Position& position : positions) names.push_back(position.name);
   Refuse(fmt::format("This assault has no position called \"{}\".", Shorten(name)),
-         Suggestion(name, names) + "`muster assault post` puts enemies at a new one.");
+         {Suggestion(name, names) + "To make a new one, post enemies there.",
+          Try("assault post", {{"position", Shorten(name)}})},
+         Code::kUnknown, "position");
 }
 
 size_t Assault::IndexOf(EntryNumber position) const {
   return std::ranges::find(positions, position, &Position::id) - positions.begin();
-}
-
-void Apply(Unit& unit, const pb::Event& event) {
-  Apply(unit, event.unit());
-  if (!event.has_portion()) return;
-  unit.tier = event.portion().tier_after();
-  unit.fought = true;
-  if (event.portion().prevented()) --unit.ap;
-}
-
-void Apply(Assault& assault, const pb::Event& event) {
-  if (event.has_assault_opened()) assault.party = event.assault_opened().party();
-  if (event.has_posted()) Apply(assault, event.posted());
-  if (event.has_uncovered()) Apply(assault, event.uncovered());
-  if (event.has_engaged()) Apply(assault, event.engaged());
-  if (event.has_covered()) --assault.rests;
-  if (event.assault_closed().has_won()) assault.won = event.assault_closed().won();
 }
 
 }  // namespace muster

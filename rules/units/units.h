@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "proto/entry.pb.h"
+#include "proto/units.pb.h"
 #include "rules/types.h"
 #include "rules/units/enemies.h"
 
@@ -71,8 +71,5 @@ struct Assault {
 
   void serialize(auto& archive) { archive(party, positions, sent, rests, won); }
 };
-
-void Apply(Unit& unit, const pb::Event& event);
-void Apply(Assault& assault, const pb::Event& event);
 
 }  // namespace muster

@@ -12,7 +12,13 @@ function token() {
 }
 
 /** The campaign has considered the request and said no, so a retry is a new request. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  /** @param {Answer} answer */
+  constructor(answer) {
+    super(`${answer.error}\n${answer.next_step}`);
+    this.answer = answer;
+  }
+}
 
 /** @param {string} path @param {object} [body] */
 async function call(path, body) {
@@ -21,13 +27,13 @@ async function call(path, body) {
     headers: { Authorization: `Bearer ${token()}`, 'Content-Type': 'application/json' },
     body: JSON.stringify(body),
   });
-  return succeeded(await response.json(), response.status === 422 ? Refusal : Error);
+  return succeeded(await response.json(), response.status === 422);
 }
 
-/** @template {Answer} T @param {T} answer @param {new (text: string) => Error} Kind */
-function succeeded(answer, Kind = Error) {
-  if (answer.error) throw new Kind(`${answer.error}\n${answer.next_step}`);
-  return answer;
+/** @template {Answer} T @param {T} answer */
+function succeeded(answer, refused = false) {
+  if (!answer.error) return answer;
+  throw refused ? new Refusal(answer) : new Error(`${answer.error}\n${answer.next_step}`);
 }
 
 /** @returns {Promise<Guest>} */
@@ -45,12 +51,17 @@ export async function ask(command, values, id) {
   return succeeded(await answer).blocks;
 }
 
-/** @param {() => void} onNews Called whenever the log has grown. */
-export async function watch(onNews) {
+/**
+ * @param {() => void} onNews Called whenever the log has grown.
+ * @param {(why: string) => void} onBusy Told what keeps writers waiting, if anything does.
+ */
+export async function watch(onNews, onBusy) {
   for (let size = 0; !siteDates;) {
     try {
       const known = size;
-      size = (await call(`size?known=${known}`)).size;
+      const news = await call(`size?known=${known}`);
+      size = news.size;
+      onBusy(news.busy || '');
       if (known !== 0 && size !== known) onNews();
     } catch (unreachable) {
       await new Promise((resolve) => setTimeout(resolve, 3000));

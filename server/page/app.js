@@ -1,6 +1,6 @@
 import { current, link } from './address.js';
 import { watch, whoAmI } from './api.js';
-import { complaint, make } from './dom.js';
+import { complaint, make, notice } from './dom.js';
 import { drawForm, drawMenu } from './forms.js';
 import { siteDates } from './site.js';
 import { drawView } from './views.js';
@@ -65,5 +65,9 @@ export function start() {
   window.onhashchange = arrive;
   arrive();
   // A form is left alone, so that nobody loses what they are typing.
-  watch(() => current().has('form') || show());
+  const busy = notice('');
+  watch(() => current().has('form') || show(), (why) => {
+    busy.textContent = why;
+    if (why) main.before(busy); else busy.remove();
+  });
 }

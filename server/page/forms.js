@@ -5,7 +5,7 @@ import { complaint, make } from './dom.js';
 import { drawReport } from './report.js';
 
 // The page fills these in itself, or the server would refuse them.
-const UNASKED = ['--by', '--dry-run', '--output', '--all'];
+const UNASKED = ['--by', '--dry-run', '--expect', '--output', '--all'];
 const REFEREES_OWN = ['--secret', '--on', '--dice'];
 
 /**
@@ -29,7 +29,9 @@ function controlFor(param) {
   const input = param.repeats
     ? make('textarea', { required, rows: 2, placeholder: 'One on each line' })
     : make('input', { required, type, autocapitalize: 'off' });
-  if (type === 'text') input.value = current().get(param.name) || '';
+  const given = current().get(param.name);
+  if (input instanceof HTMLInputElement && type === 'checkbox') input.checked = given === 'true';
+  if (type === 'text') input.value = given || '';
   const title = name[0].toUpperCase() + name.slice(1) + (required ? ' *' : '');
   const parts = type === 'checkbox' ? [input, ` ${title}`] : [title, input];
   /** @returns {Promise<Values[string]>} */
@@ -39,6 +41,36 @@ function controlFor(param) {
     return type === 'checkbox' ? input.checked : input.value || false;
   };
   return { param, read, label: make('label', {}, ...parts, make('small', {}, param.help)) };
+}
+
+/**
+ * Asks for table dice, or whether to prevent a drop, for as long as the answer is a question.
+ * @param {string} words @param {Values} values @param {string} id
+ * @returns {Promise<Block[]>}
+ */
+async function converse(words, values, id) {
+  try {
+    return await ask(words, values, id);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { question, field } = error.answer;
+    const reply = question && prompt(question.prompt + (question.dice ? '' : ' (y/n)'));
+    if (!reply || !field) throw error;
+    const soFar = String(values[field] || '').replace(/^ask$/i, '');
+    return converse(words, { ...values, [field]: `${soFar} ${reply}` }, id);
+  }
+}
+
+/**
+ * A link to the form for the request that a refusal offers, filled in.
+ * @param {Answer} refusal
+ */
+function nextStep({ next }) {
+  if (!next) return [];
+  const values = Object.entries(next.arguments).map(([name, value]) =>
+    [name, Array.isArray(value) ? value.join('\n') : String(value)]);
+  const href = link({ form: next.command, ...Object.fromEntries(values) });
+  return [make('div', { className: 'actions' }, make('a', { href }, `Next: ${next.command}`))];
 }
 
 /** @param {Command} command @param {Guest} guest */
@@ -62,11 +94,13 @@ export function drawForm(command, guest) {
     try {
       for (const { param, read } of controls) values[param.name] = await read();
       if (values['--cut'] === false && !values['--dice']) values['--cut'] = cut;
-      result.replaceChildren(...drawReport(await ask(command.words, values, dryRun ? '' : id)));
+      const blocks = await converse(command.words, values, dryRun ? '' : id);
+      result.replaceChildren(...drawReport(blocks));
       renew();
     } catch (error) {
       if (error instanceof Refusal) renew();
-      result.replaceChildren(complaint(error));
+      const next = error instanceof Refusal ? nextStep(error.answer) : [];
+      result.replaceChildren(complaint(error), ...next);
     }
     result.scrollIntoView({ block: 'nearest' });
   };

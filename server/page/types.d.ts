@@ -1,4 +1,4 @@
-// What the server sends, as server/wire.cc writes it.
+// What the server sends, as server/wire.cc and server/description.cc write it.
 interface Cell { kind: string; text: string; number: number; items: Cell[]; href?: string }
 interface Column { key: string; label: string }
 interface TextBlock { kind: 'heading' | 'sentence'; cells: Cell[] }
@@ -18,7 +18,11 @@ interface Command {
 interface Guest { name: string; role: string; commands: Command[] }
 type Values = Record<string, string | string[] | boolean | { base64: string }>;
 
-interface Answer { blocks?: Block[]; error?: string; next_step?: string }
+interface Answer {
+  blocks?: Block[]; error?: string; next_step?: string; field?: string;
+  next?: { command: string; arguments: Record<string, string | string[] | true> };
+  question?: { prompt: string; dice: number }
+}
 
 // What the files of `muster publish` define and call.
 interface Window {

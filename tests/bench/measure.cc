@@ -48,13 +48,20 @@ Cost CostOf(Game& game, const std::string& line) {
   return {.milliseconds = time, .peak_mebibytes = std::stod(ReadFile(peak)) / 1024};
 }
 
-Hosted::Hosted(Game& game)
-    : token_(
-          Guests(game.folder() / kLedgerFolder).Invite({.name = "Bench", .role = Role::kReferee})),
-      server_(game.folder() / kLedgerFolder, "127.0.0.1:0"),
-      thread_([this] { server_.Run(); }) {
+namespace {
+
+// Its ledger, which a server can have only once the game has let go.
+std::filesystem::path Closed(Game& game) {
   game.Close();
+  return game.folder() / kLedgerFolder;
 }
+
+}  // namespace
+
+Hosted::Hosted(Game& game)
+    : token_(Guests(Closed(game)).Invite({.name = "Bench", .role = Role::kReferee})),
+      server_(Closed(game), "127.0.0.1:0"),
+      thread_([this] { server_.Run(); }) {}
 
 Work Hosted::Asking(const std::vector<std::string>& lines) const {
   std::vector<pb::Request> requests;
@@ -63,11 +70,10 @@ Work Hosted::Asking(const std::vector<std::string>& lines) const {
     requests.push_back(ParseCommandLine(SplitWords(line)).request);
   }
   return [requests, client = std::make_shared<Client>(server_.url(), token_)] {
-    for (const pb::Request& request : requests) {
-      const pb::Answer answer = client->Ask(request);
-      if (answer.exit_code() != 0) {
-        throw std::runtime_error(request.command() + ": " + answer.cause());
-      }
+    for (pb::Request request : requests) {
+      request.set_id(Hex(RandomBytes().view()));
+      HeldReport unheard;
+      client->Handle(request, unheard);
     }
   };
 }

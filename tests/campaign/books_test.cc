@@ -46,7 +46,7 @@ TEST(Tallies, AStatementShowsTheLatestAndCountsEverything) {
 TEST(Clocks, ARefusalNamesTheEntryInTheWayAndTheDateThatWorks) {
   Game game;
   RaiseHost(game, 4, {0});
-  game.Play("character set Aldric --cha 12 --on +9d");
+  game.Play("soldier name Host 1 Wick --on +9d");
   EXPECT_THAT(game.Refusal("group form Host Van --soldiers 1 --on +2d"),
               AllOf(HasSubstr("(entry 5)"), HasSubstr("--on \"10 Ches 1492\"")));
   game.Play("group form Host Van --soldiers 1\naward Aldric --xp 5 --on today");

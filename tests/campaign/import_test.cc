@@ -58,13 +58,6 @@ TEST_F(Import, EveryBadCellIsNamedAndNothingIsEntered) {
   EXPECT_EQ(game.size(), 3);
 }
 
-TEST_F(Import, ARefusalRestsOnNoDiceThatAreDropped) {
-  RaiseHost(game, 2, {0, 0}, 3'000);
-  game.Play("train Host --to 2");
-  EXPECT_NE(Awards("date,character,money\n+40d,Aldric,-9999\n"), "");
-  EXPECT_EQ(game.Do("audit last")["kind"], "train");
-}
-
 TEST_F(Import, TwoEqualRowsBothCount) {
   ASSERT_EQ(Awards("character,money\nBo,-3\nBo,5\nBo,5\n"), "");
   EXPECT_EQ(game.Do("status Bo")["money"], 7);

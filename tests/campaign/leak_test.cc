@@ -67,13 +67,15 @@ TEST(Limits, EveryTextHasOne) {
 TEST(Limits, APlayerCanAddOnlySoMuchInADay) {
   Game game;
   const std::string note = "note " + std::string(10'000, 'x');
-  game.caller = {.role = Role::kPlayer, .now = 1'800'000'000};
+  game.caller = {.role = Role::kPlayer, .guest = "Sam", .now = 1'800'000'000};
   int written = 0;
   while (written < 1'000 && game.Refusal(note).empty()) ++written;
   EXPECT_EQ(written, 209);
   game.Close();
   EXPECT_THAT(game.Refusal("roll d6"), HasSubstr("a player's limit"));
-  EXPECT_EQ(game.Refusal("roll d6 --by Kim"), "");
+  game.caller.guest = "Kim";
+  EXPECT_EQ(game.Refusal("roll d6"), "");
+  game.caller.guest = "Sam";
   game.caller.now += int64_t{24} * 60 * 60;
   EXPECT_EQ(game.Refusal("roll d6"), "");
   EXPECT_EQ(game.Run("verify").err, "");
@@ -99,7 +101,7 @@ TEST(Limits, NorIsOneThatBringsNewKeys) {
   pb::Command command;
   command.mutable_adopt()->set_reason("the laptop was lost");
   EXPECT_THAT(
-      [&] { game.campaign().Rekey(command, std::nullopt, game.caller, "\xf4\x90\x80\x80"); },
+      [&] { game.campaign().Rekey(command, std::nullopt, "\xf4\x90\x80\x80", game.caller.now); },
       testing::ThrowsMessage<Failure>(HasSubstr("could not read back")));
   game.Close();
   EXPECT_EQ(game.size(), 1);

@@ -9,11 +9,10 @@ TEST(BareUndo, NeverVoidsAnotherPersonsEntry) {
   game.Play("character add Ada\naward Ada --xp 100\nroll d20 --by Sam");
   EXPECT_THAT(game.Refusal("undo"),
               AllOf(HasSubstr("Sam wrote entry 4"), HasSubstr("Your own last is entry 3"),
-                    HasSubstr("`muster undo 3`")));
-  EXPECT_THAT(game.Refusal("amend last --xp 5 --reason slip"), HasSubstr("`muster amend 3`"));
+                    HasSubstr("muster undo 3")));
+  EXPECT_THAT(game.Refusal("amend last --xp 5 --reason slip"), HasSubstr("muster amend 3"));
   EXPECT_THAT(game.Refusal("undo last"), HasSubstr("Sam wrote entry 4"));
-  EXPECT_THAT(game.Refusal("undo --by Kim"),
-              HasSubstr("If you mean that, name it: `muster undo 4`"));
+  EXPECT_THAT(game.Refusal("undo --by Kim"), HasSubstr("If you mean that, name it. muster undo 4"));
   EXPECT_EQ(game.Do("undo --by sam")["voided"], List({4}));
   EXPECT_EQ(game.Do("undo")["voided"], List({3}));
 }
@@ -22,7 +21,7 @@ TEST(BareUndo, NamesAllTheEntriesOfYourOwnCommand) {
   Game game;
   game.Play("import characters " + game.File("people.csv", "name\nAda\nBo\n") +
             "\nroll d20 --by Sam");
-  EXPECT_THAT(game.Refusal("undo"), HasSubstr("`muster undo 2-3`"));
+  EXPECT_THAT(game.Refusal("undo"), HasSubstr("muster undo 2-3"));
   EXPECT_EQ(game.Do("undo 2-3")["voided"], List({2, 3}));
 }
 

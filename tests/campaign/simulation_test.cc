@@ -8,8 +8,8 @@ namespace {
 
 std::string Audited(Game& game, int step) {
   const Model model(game.campaign());
-  std::string faults =
-      model.CheckHistory() + model.CheckArmies() + model.CheckUnits() + model.Compare(kLastDay);
+  std::string faults = model.CheckHistory() + model.CheckArmies() + model.CheckUnits() +
+                       model.CheckClocks() + model.CheckCascade() + model.Compare(kLastDay);
   for (const Day date : model.Dates()) faults += model.Compare(date);
   // Between an amendment's two entries a balance may be short, so only the state is compared.
   return faults + Model(game.campaign(), 1 + (step * 7 % game.size())).Compare(kLastDay);

@@ -105,7 +105,7 @@ TEST(Restore, KeepsTheLimitOnABalance) {
 TEST(Restore, KeepsClocksInOrder) {
   Game game;
   game.Play(
-      "character add Bo\nparty add P\nassault open A --party P --on +10d\nrewind +4d --reason "
+      "character add Bo\nparty add P\nrename P Q --on +10d\nrewind +4d --reason "
       "x\nparty join P Bo --on +5d\nundo 6\nrestore 5");
   EXPECT_THAT(game.Refusal("restore 7"), HasSubstr("Entry 4 is in the way"));
 }

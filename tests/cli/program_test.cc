@@ -33,7 +33,7 @@ TEST(Program, BadInputGetsACauseANextStepAndItsExitCodeAndWritesNothing) {
     EXPECT_EQ(result.code, code) << line;
     EXPECT_EQ(result.out, "") << line;
     EXPECT_THAT(result.err, HasSubstr(cause)) << line;
-    EXPECT_EQ(Split(result.err, "\n").size(), 2) << line;
+    EXPECT_THAT(result.err, testing::MatchesRegex("[^\n]+\n[^\n]+\n(  muster [^\n]+\n)?")) << line;
   }
   EXPECT_EQ(game.size(), 2);
 }

@@ -106,9 +106,10 @@ TEST(Training, MonthsThatFallDueStandWhenTheCommandIsRefused) {
   RaiseHost(game, 10, {0}, 1'500);
   game.Play("train Host --to 2");
   const EntryNumber before = game.size();
-  EXPECT_THAT(game.Refusal("pay Aldric 1 --on +40d --dice 1"), HasSubstr("has 0 sp"));
+  EXPECT_THAT(game.Refusal("soldier dismiss Host 9 --on +40d --dice 1"),
+              HasSubstr("no living soldier"));
   EXPECT_EQ(game.size(), before);
-  EXPECT_THAT(game.Refusal("pay Aldric 1 --on +40d"), HasSubstr("has 0 sp"));
+  EXPECT_THAT(game.Refusal("soldier dismiss Host 9 --on +40d"), HasSubstr("no living soldier"));
   EXPECT_EQ(Levels(game), List({1}));
 }
 
@@ -146,9 +147,10 @@ TEST(Experience, IsRolledOnceWhenTheGameSessionCloses) {
   RaiseHost(game, 20, {0, 0});
   game.Play("session open S --with Aldric");
   for (const char* name : {"A", "B"}) {
-    game.Play(fmt::format(
-        "battle start {} --army Host --foe \"1 Rat level 0 fearless\"\nbattle end --significant",
-        name));
+    game.Play(
+        fmt::format("battle start {} --army Host --led --foe \"1 Rat level 0 fearless\"\nbattle "
+                    "end --significant",
+                    name));
   }
   EXPECT_EQ(Levels(game), List({0, 0}));
   EXPECT_THAT(game.Refusal("train Host"), HasSubstr("owed a roll"));
@@ -181,7 +183,7 @@ TEST(Commanders, TrainedAtFullPriceCostNothingMore) {
   EXPECT_EQ(game.Do("status Host")["groups"][0]["morale"], 6);
 }
 
-TEST(Marching, EatsRationsAndIsDatedAtItsEnd) {
+TEST(Marching, EatsRationsAndTakesItsDays) {
   Game game;
   RaiseHost(game, 10, {0, 0}, 1'000);
   game.Play(
@@ -190,7 +192,7 @@ TEST(Marching, EatsRationsAndIsDatedAtItsEnd) {
   EXPECT_THAT(game.Refusal("march Host --days 3"), HasSubstr("9 rations"));
   EXPECT_THAT(game.Refusal("march Host --days 1 --to Tunnel"), HasSubstr("cramped"));
   EXPECT_THAT(game.Text("march Host --days 2"), HasSubstr("noisy"));
-  EXPECT_EQ(game.Do("status Aldric")["date"], "3 Ches 1492");
+  EXPECT_EQ(game.Do("status Host")["date"], "3 Ches 1492");
   game.Play("train Host");
   EXPECT_THAT(game.Refusal("march Host --days 40"), HasSubstr("Trainees cannot march"));
   EXPECT_THAT(game.Refusal("battle start B --army Host --foe \"1 Rat level 0 fearless\""),

@@ -78,7 +78,7 @@ TEST(DiceNotation, NoWordThatWouldChangeTheTotalPassesForALabel) {
                                           {"1d20 no advantage", "may cancel"},
                                           {"2d6 ½", "not dice notation"},
                                           {"3#1d20", "repeats a roll"},
-                                          {"d20 secret", "--secret"},
+                                          {"d20 secret", "can seal a roll"},
                                           {"1d20 bless d4", "Put + or -"}}) {
     EXPECT_THAT(game.Refusal(fmt::format("roll '{}'", expression)), HasSubstr(cause)) << expression;
   }

@@ -1,8 +1,6 @@
 #include "rules/skirmish/skirmish.h"
 
-#include "campaign/arguments.h"
 #include "campaign/writing/dice_sources.h"
-#include "server/answer.h"
 #include "tests/support/testing.h"
 
 namespace muster {
@@ -42,7 +40,7 @@ std::array<int, 3> ClashOutcomes(const char* ours, const char* theirs, int dice)
     pb::Event event;
     pb::Force& force = *event.mutable_arrived()->mutable_force() = ParseBand(band);
     force.set_side(start.battle.groups.size());
-    Apply(start.battle, event);
+    AddGroup(start.battle, event.arrived());
   }
   const HouseRules rules{.swarm_limit = 4};
   std::array<int, 3> outcomes{};
@@ -207,20 +205,6 @@ TEST(Odds, MatchTheExactChancesAndLeaveTheCampaignAlone) {
   EXPECT_NEAR(odds["win_margin"], 0.008, 0.001);
   EXPECT_EQ(odds["both_flee"], 0);
   EXPECT_EQ(game.size(), 1);
-}
-
-// All those trials would keep the other cores for many minutes.
-TEST(Odds, StopOnEveryCoreWhenTheirTimeIsUp) {
-  Game game;
-  pb::Request request;
-  request.set_command("odds");
-  AddArgument(request, "--ally", "1000 A level 2 fearless");
-  AddArgument(request, "--foe", "1000 B level 2 fearless");
-  AddArgument(request, "--trials", "10000000");
-  const pb::Answer answer =
-      Gather([&](Sink& sink) { game.campaign().Handle(request, game.caller, sink); },
-             std::chrono::seconds(0));
-  EXPECT_THAT(answer.cause(), HasSubstr("past the server's limit"));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include <sstream>
 
+#include "campaign/next_request.h"
 #include "cli/program.h"
 #include "cli/script.h"
 #include "rules/text.h"
@@ -77,7 +78,11 @@ std::string Game::Refusal(const std::string& line) {
     return "";
   } catch (const Failure& failure) {
     if (failure.kind() != Failure::Kind::kRefused) throw failure.At(line);
-    return fmt::format("{} {}", failure.what(), failure.next_step());
+    const std::optional<pb::Request> next = NextRequestOf(failure);
+    if (failure.remedy().next && !next)
+      throw std::logic_error(line + ": its next request is no request");
+    return fmt::format("{} {}{}", failure.what(), failure.remedy().advice,
+                       next ? " " + CommandLineOf(*next) : "");
   }
 }
 

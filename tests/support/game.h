@@ -10,6 +10,7 @@
 #include "campaign/campaign.h"
 #include "cli/command_line.h"
 #include "ledger/drafts.h"
+#include "proto/entry.pb.h"
 
 namespace muster {
 

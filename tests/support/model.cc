@@ -5,6 +5,8 @@
 #include <set>
 
 #include "projections/indexes/snapshot.h"
+#include "proto/entry.pb.h"
+#include "rules/decide.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -32,6 +34,26 @@ int HeadsGained(const pb::Event& event) {
          (deserts ? 1 : 0);
 }
 
+bool Has(const auto& ids, Id id) { return std::ranges::count(ids, id) > 0; }
+
+bool IsBuiltOn(const pb::Entry& later, const pb::Entry& earlier) {
+  if (later.number() <= earlier.number()) return false;
+  return Has(later.body().mentions(), earlier.number()) ||
+         std::ranges::any_of(earlier.body().uses(), [&](Id id) {
+           return id != kCampaign &&
+                  (Has(later.body().uses(), id) ||
+                   (Has(later.body().reads(), id) && later.date() >= earlier.date()));
+         });
+}
+
+// It may fall for want of money, or with a true strength.
+bool MayFallOtherwise(const pb::Entry& entry) {
+  return TraitsOf(entry.body().command()).word == "assault" ||
+         std::ranges::any_of(entry.body().events(), [](const pb::Event& event) {
+           return event.transfer().from() != kWorld;
+         });
+}
+
 }  // namespace
 
 Model::Model(Campaign& campaign, EntryNumber as_of) : campaign_(campaign), as_of_(as_of) {
@@ -49,14 +71,15 @@ Model::Model(Campaign& campaign, EntryNumber as_of) : campaign_(campaign), as_of
       if (event.has_created()) ever_.push_back(number);
     }
   });
+  last_ = entries.back();
   std::ranges::copy_if(entries, std::back_inserter(live_),
                        [&](const pb::Entry& entry) { return !voided.contains(entry.number()); });
 }
 
-Model::State Model::At(Day date) const {
+Model::State Model::At(Day date, EntryNumber before) const {
   State state;
   for (const pb::Entry& entry : live_) {
-    if (DateOf(entry) > date) continue;
+    if (DateOf(entry) > date || entry.number() >= before) continue;
     for (const Id id : entry.body().uses()) {
       state.subjects[id].id = id;
       Evolve(state.subjects[id], entry);
@@ -199,6 +222,56 @@ std::string Model::CheckUnits() const {
     if (unit != nullptr) unaccounted -= unit->ap;
   }
   return unaccounted == 0 ? "" : fmt::format("{} action points are unaccounted for", unaccounted);
+}
+
+std::string Model::CheckClocks() const {
+  std::map<Id, Subject> subjects;
+  for (const pb::Entry& entry : live_) {
+    for (const Id id : entry.body().uses()) {
+      Subject& subject = subjects[id];
+      const std::optional<Due> due = subject.NextDue();
+      if (due && due->date <= DateOf(entry) && !FallsDue(entry.body().command())) {
+        return fmt::format("entry {} passes over something that is due", entry.number());
+      }
+      if (subject.If<Army>() != nullptr && subject.As<Army>().on_the_road() &&
+          !entry.body().command().armies().has_arrive()) {
+        return fmt::format("entry {} changes an army on the road", entry.number());
+      }
+      subject.id = id;
+      Evolve(subject, entry);
+    }
+  }
+
+  if (!last_.body().command().has_recruit()) return "";
+  const State then = At(DateOf(last_), last_.number());
+  const Id general = then.subjects.at(last_.body().command().recruit().army()).As<Army>().general;
+  const bool right =
+      std::ssize(DiceOf(last_.body())) == then.subjects.at(general).As<Character>().level;
+  return right ? "" : "a roll for recruits saw its general on another date";
+}
+
+std::string Model::CheckCascade() const {
+  const pb::Command& command = last_.body().command();
+  if (!command.has_undo() && !command.has_rewind()) return "";
+  std::vector<pb::Entry> voided;
+  for (const EntryNumber number : FromEntryList(last_.body().events(0).voided())) {
+    voided.push_back(campaign_.books().history().Read(number));
+  }
+  const auto falls = [&](const pb::Entry& entry) {
+    return std::ranges::any_of(voided,
+                               [&](const pb::Entry& other) { return IsBuiltOn(entry, other); });
+  };
+
+  if (const auto left = std::ranges::find_if(live_, falls); left != live_.end()) {
+    return fmt::format("entry {} stands, though what it was built on is void", left->number());
+  }
+  for (const pb::Entry& entry : voided) {
+    const bool named = command.has_undo() ? Has(command.undo().entries(), entry.number())
+                                          : entry.date() > command.rewind().date();
+    if (!named && !falls(entry) && !MayFallOtherwise(entry))
+      return fmt::format("entry {} fell for nothing", entry.number());
+  }
+  return "";
 }
 
 }  // namespace muster

@@ -23,6 +23,12 @@ class Model {
   // No unit is above its maximum, and the points given are those spent, held and lapsed.
   std::string CheckUnits() const;
 
+  // No army is changed on the road or past something that is due, and each roll for recruits had
+  // its general's level on its own date.
+  std::string CheckClocks() const;
+  // If the last entry voids others, they are those that it names and those built on them.
+  std::string CheckCascade() const;
+
   // The dates of the live entries.
   std::vector<Day> Dates() const;
 
@@ -31,12 +37,13 @@ class Model {
     std::map<Id, Subject> subjects;
     std::map<Account, Amount> balances;
   };
-  State At(Day date) const;
+  State At(Day date, EntryNumber before = kLastEntry) const;
 
   Campaign& campaign_;
   EntryNumber as_of_;
   std::vector<pb::Entry> live_;
   std::vector<Id> ever_;
+  pb::Entry last_;
 };
 
 }  // namespace muster

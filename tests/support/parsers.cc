@@ -38,7 +38,7 @@ struct TableInPlay {
     for (const std::string& line : TourLines()) {
       lines.push_back(TourLine(line, game, 0));
       playing &= !line.starts_with("battle fight");
-      if (playing) game.Text(lines.back());
+      if (playing && !line.starts_with("completion")) game.Text(lines.back());
     }
     game.Play("assault open Raid\nunit add Levy0\nnote hidden --secret");
     game.Close();

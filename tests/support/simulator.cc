@@ -39,6 +39,10 @@ const std::vector<std::string> kArmyPatterns = Split(R"(
     group command <army> Van --soldier <1-9>
     soldier dismiss <army> <1-9>
     march <army> --days <1-9>
+    march <army> --days <1-9> --to <place>
+    army experience <army>
+    ruling <army> rerolls=2 --reason earned
+    recruit <army>
     ruling <army> size=<9-20> --reason muster)",
                                                      "\n");
 
@@ -100,6 +104,7 @@ const std::vector<std::string> kTakebackPatterns = Split(R"(
     amend <entry> --on <date> --reason slip
     rewind <date> --reason again
     rewind <date> --only <party> --reason again
+    rewind <date> --only <character> --reason again
     rewind <date> --only <army> --reason again)",
                                                          "\n");
 
@@ -179,7 +184,12 @@ std::string Simulator::Expand(std::string_view pattern) {
 
 bool Simulator::Try(const std::string& line) {
   line_ = Expand(line);
-  const bool done = game_.Refusal(line_).empty();
+  const std::string refusal = game_.Refusal(line_);
+  const bool dated = line_.find("--on ") != std::string::npos ||
+                     line_.starts_with("session close") || line_.starts_with("amend");
+  if (refusal.starts_with("This is on") && !dated)
+    throw std::logic_error("It could have waited. " + refusal);
+  const bool done = refusal.empty();
   accepted_ += done ? 1 : 0;
   return done;
 }
@@ -197,6 +207,7 @@ void Simulator::Populate(int generals) {
     Try(fmt::format("party join Party{} General{}", party, generals_));
     Try(fmt::format("stronghold add Keep{0} --owner General{0} --cleared", generals_));
     Try(fmt::format("army raise Army{0} --general General{0} --stronghold Keep{0}", generals_));
+    Try(fmt::format("award General{} --tally rations=2000", generals_));
   }
 }
 

@@ -34,7 +34,6 @@ TEST(Nfs, ACampaignWorksThere) {
                                   std::string("verify"), "fork " + game.Path("fork")}) {
     EXPECT_EQ(game.Run(line).err, "") << line;
   }
-  EXPECT_FALSE(game.campaign().ledger().Awaited());
   locks_as_nfs = false;
 }
 

@@ -1,4 +1,4 @@
-#include "campaign/help/completion.h"
+#include "cli/completion.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,6 @@
 #include <set>
 
 #include "campaign/table.h"
-#include "proto/failure.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -26,15 +25,32 @@ std::map<std::string, std::set<std::string>> Completions() {
       options.insert({"--json", "--csv", "--markdown", "--help"});
       for (const Param* param : row.AllParams()) {
         if (param->is_option()) options.emplace(param->name);
+        if (param->is_option()) continue;
+        for (std::string& choice : param->Choices()) options.insert(std::move(choice));
       }
     }
   }
   return next;
 }
 
+// Calls `visit` with the words of each command, and each of its options that has choices.
+void ForEachChoice(const std::function<void(std::string_view, const Param&)>& visit) {
+  for (const Topic& topic : Topics()) {
+    for (const CommandRow& row : topic.rows) {
+      for (const Param* param : row.AllParams()) {
+        if (param->is_option() && !param->Choices().empty()) visit(row.words, *param);
+      }
+    }
+  }
+}
+
 // A statement, for bash or zsh, that sets $next by what has been $said.
 std::string ShellCases() {
   std::string text = "  case $said in\n";
+  ForEachChoice([&](std::string_view words, const Param& param) {
+    text += fmt::format("    '{} '*'{} ') next='{}' ;;\n", words, param.name,
+                        fmt::join(param.Choices(), " "));
+  });
   const auto next = Completions();
   // In reverse, "battle start" comes before "battle", and that before anything.
   for (const auto& [said, words] : next | std::views::reverse) {
@@ -66,26 +82,35 @@ if [[ $funcstack[1] == _muster ]]; then _muster "$@"; else compdef _muster muste
 )";
 }
 
+std::string FishCondition(std::string_view said) {
+  std::string condition = said.empty() ? "__fish_use_subcommand" : "true";
+  for (const std::string& word : Split(said))
+    condition += "; and __fish_seen_subcommand_from " + word;
+  return condition;
+}
+
 std::string FishCompletion() {
   std::string text;
   for (const auto& [said, words] : Completions()) {
-    std::string condition = said.empty() ? "__fish_use_subcommand" : "true";
-    for (const std::string& word : Split(said)) {
-      condition += "; and __fish_seen_subcommand_from " + word;
-    }
-    text += fmt::format("complete -c muster -n '{}' -a '{}'\n", condition, fmt::join(words, " "));
+    text += fmt::format("complete -c muster -n '{}' -a '{}'\n", FishCondition(said),
+                        fmt::join(words, " "));
   }
+  ForEachChoice([&](std::string_view words, const Param& param) {
+    text += fmt::format("complete -c muster -n '{}' -l {} -x -a '{}'\n", FishCondition(words),
+                        param.Key(), fmt::join(param.Choices(), " "));
+  });
   return text;
 }
 
 }  // namespace
 
-std::string CompletionScript(std::string_view shell) {
-  if (shell == "bash") return BashCompletion();
-  if (shell == "zsh") return ZshCompletion();
-  if (shell == "fish") return FishCompletion();
-  Misused(fmt::format("There is no completion for \"{}\".", Shorten(shell)),
-          "Give bash, zsh or fish.");
+std::string CompletionScript(ShellKind shell) {
+  switch (shell) {
+    case ShellKind::kBash: return BashCompletion();
+    case ShellKind::kZsh: return ZshCompletion();
+    case ShellKind::kFish: break;
+  }
+  return FishCompletion();
 }
 
 }  // namespace muster

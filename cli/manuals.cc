@@ -1,4 +1,4 @@
-#include "campaign/help/manuals.h"
+#include "cli/manuals.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
 
-#include "campaign/help/help.h"
+#include "campaign/help.h"
 #include "campaign/table.h"
 
 namespace muster {
@@ -15,9 +15,10 @@ namespace {
 // What leads up to each set of shared options, and a command that has them.
 constexpr std::array kSharedOptions = {
     std::pair{"Commands that show the campaign also take:", "status"},
-    std::pair{"Commands that write take the first two of these, and those that happen in the world "
-              "take all:",
-              "roll"}};
+    std::pair{
+        "Commands that write take the first three of these, and those that happen in the world "
+        "take all:",
+        "roll"}};
 
 constexpr const char* kPageStart = R"(.TH MUSTER 1 "" Muster "User Commands"
 .nh
@@ -73,18 +74,18 @@ std::string Roff(std::string_view text) {
   return line + "\n";
 }
 
-void AddParamList(std::span<const Param> params, std::string& text) {
-  for (const Param& param : params) {
-    text += ".TP\n" + Roff(fmt::format("`{}`", param.Bare())) + Roff(param.help);
+void AddParamList(std::span<const Param* const> params, std::string& text) {
+  for (const Param* param : params) {
+    text += ".TP\n" + Roff(fmt::format("`{}`", param->Bare())) + Roff(param->help);
   }
 }
 
-void AddParamTable(std::span<const Param> params, std::string& text) {
+void AddParamTable(std::span<const Param* const> params, std::string& text) {
   if (!params.empty()) text += "\n| | |\n|---|---|\n";
-  for (const Param& param : params) {
+  for (const Param* param : params) {
     text += fmt::format("| `{}` | {} |\n",
-                        boost::algorithm::replace_all_copy(std::string(param.Bare()), "|", "\\|"),
-                        param.help);
+                        boost::algorithm::replace_all_copy(std::string(param->Bare()), "|", "\\|"),
+                        param->help);
   }
 }
 

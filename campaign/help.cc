@@ -1,4 +1,4 @@
-#include "campaign/help/help.h"
+#include "campaign/help.h"
 
 #include <fmt/format.h>
 
