@@ -36,6 +36,17 @@ find_library(URIPARSER uriparser REQUIRED)
 # Browsers withhold their own SHA-256 from a page on plain HTTP, as at a table's home network.
 find_file(SHA256_JS hmac-sha256.js PATHS /usr/share/javascript/cryptojs/rollups REQUIRED)
 
+# Leaves out code that nothing calls, and packs the relocations that every start must go through.
+include(CheckLinkerFlag)
+add_compile_options(-ffunction-sections -fdata-sections)
+foreach(flag --gc-sections -zpack-relative-relocs)
+  string(MAKE_C_IDENTIFIER HAS${flag} has)
+  check_linker_flag(CXX LINKER:--fatal-warnings,${flag} ${has})
+  if(${has})
+    add_link_options(LINKER:${flag})
+  endif()
+endforeach()
+
 # The stored format and the Request and Report.
 file(GLOB protos CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} proto/*.proto)
 set(generated ${PROJECT_BINARY_DIR}/generated)

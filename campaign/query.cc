@@ -31,7 +31,9 @@ View& Query::view() {
     moment.as_of = ParseEntryNumber(present, Typed(shared::kAsOf));
   }
   if (Has(shared::kAt)) moment.at = *Maybe(shared::kAt, books().TodayAsOf(moment.as_of));
-  return view_.emplace(books(), moment, referee);
+  view_.emplace(books(), moment, referee);
+  if (request().in_parts()) view_->TellInParts();
+  return *view_;
 }
 
 View Query::ViewAt(const Moment& moment) {

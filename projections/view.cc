@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "projections/indexes/strength_changes.h"
+#include "projections/story/story.h"
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
 #include "rules/text.h"
@@ -18,6 +19,11 @@ const Lexicon& View::lexicon() {
     lexicon_.emplace(books_.calendar(), rules().coins, [this](Id id) { return NameOf(id); });
   }
   return *lexicon_;
+}
+
+Cell View::Summary(const pb::Entry& entry) {
+  Story story(entry, lexicon());
+  return in_parts_ ? Cell::Prose(std::move(story).SummaryParts()) : story.Summary();
 }
 
 const Subject* View::Find(Id id) {

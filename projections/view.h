@@ -21,6 +21,10 @@ class View {
   const History& history() const { return books_.history(); }
   const Moment& moment() const { return moment_; }
   bool sees_sealed() const { return sees_sealed_; }
+  // An entry in a line, for a list. Only after `TellInParts` do its names and rolls keep their
+  // types.
+  Cell Summary(const pb::Entry& entry);
+  void TellInParts() { in_parts_ = true; }
   EntryNumber last_entry() const { return std::min(moment_.as_of, books_.progress().entries); }
   // The `--at` date, if there is one.
   Day today();
@@ -67,6 +71,7 @@ class View {
   Books& books_;
   Moment moment_;
   bool sees_sealed_;
+  bool in_parts_ = false;
   std::map<Id, std::optional<Subject>> past_;
   std::map<std::pair<Id, Day>, Subject> as_they_stood_;
   std::map<Id, Balances> replayed_;

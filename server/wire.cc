@@ -152,6 +152,7 @@ pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
   if (dialect != Dialect::kProtobuf) request = FromJson(body);
   if (dialect == Dialect::kProtobuf && !request.ParseFromString(body)) BadBody();
   if (dialect == Dialect::kJson) AskForAll(request);
+  request.set_in_parts(dialect == Dialect::kTyped);
   if (dialect != Dialect::kProtobuf && request.command() == "export archive") {
     CheckRequest(request);
     Refuse("An archive is not text, so JSON cannot carry it.",

@@ -51,8 +51,8 @@ struct SessionClose : Params {
     View& view = call.view();
     const Subject& open = view.Get(call.NamedOrOpen(session, "session open"));
     const std::vector<Id> members = open.As<Session>().members;
-    Draft draft{.date = call.DateFor(open.id)};
-    if (const std::optional<int> length = call.Maybe(days); length && !call.Has(shared::kOn)) {
+    Draft draft{.date = call.DateFor(open.id), .may_wait = !call.Has(shared::kOn)};
+    if (const std::optional<int> length = call.Maybe(days); length && draft.may_wait) {
       draft.date = call.reckoning().calendar.AddDays(open.born, *length);
     }
     pb::CloseSession& close = *draft.command.mutable_close_session();

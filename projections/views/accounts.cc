@@ -195,7 +195,7 @@ void ShowStatement(View& view, Id holder, const std::string& tally, int latest, 
   for (const Posting& posting : postings | std::views::reverse) {
     report.Row({Cell::Link(posting.entry), words.Date(posting.date), posting.tally,
                 Plain(posting.amount), Plain(balances[posting.tally] += posting.amount),
-                Story(view.history().Read(posting.entry), words).Summary()});
+                view.Summary(view.history().Read(posting.entry))});
   }
   if (postings.empty()) report.Say("Nothing has come in or gone out.");
   if (latest > 0 && std::ssize(postings) == latest) {

@@ -143,8 +143,7 @@ void ListEntries(View& view, const Label& title, std::span<const EntryNumber> en
     report.Row({Cell::Link(number),
                 entry.has_date() ? view.lexicon().Date(DateOf(entry)) : Cell::Nothing(),
                 KindOf(entry), entry.author(), RealTime(entry.time()), Cell::Truth(is_void),
-                Cell::Truth(sealed), Listed(marks),
-                Cell::Prose(Story(entry, view.lexicon()).SummaryParts())});
+                Cell::Truth(sealed), Listed(marks), view.Summary(entry)});
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "projections/story/story.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -123,7 +122,7 @@ void ShowSubject(View& view, const Subject& subject, const StatusOptions& option
   const size_t all = subject.rulings.size();
   const size_t shown = options.preview == 0 ? all : std::min<size_t>(all, options.preview);
   for (const EntryNumber ruling : std::span(subject.rulings).last(shown)) {
-    report.Row({Cell::Link(ruling), Story(view.Read(ruling), view.lexicon()).Summary()});
+    report.Row({Cell::Link(ruling), view.Summary(view.Read(ruling))});
   }
   if (shown < all) {
     report.Say("These are the latest of {}. Add {} for the rest.", all, Cell::Command("--all"));
