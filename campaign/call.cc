@@ -2,6 +2,7 @@
 
 #include "campaign/access/permission.h"
 #include "projections/indexes/strength_changes.h"
+#include "projections/story/teller.h"
 #include "rules/decide.h"
 
 namespace muster {
@@ -24,15 +25,40 @@ Day Call::DateForAll(const std::vector<Id>& subjects) {
 const pb::Entry& Call::Write(pb::Command command, Id first_subject) {
   const std::optional<Day> date =
       IsDated(command) ? std::optional(DateFor(first_subject)) : std::nullopt;
-  return Write({.command = std::move(command),
-                .date = date,
-                .may_wait = !Has(shared::kOn),
-                .secrecy = Has(shared::kSecret) ? Secrecy::kSealed : Secrecy::kPublic});
+  const pb::Entry& entry =
+      Write({.command = std::move(command),
+             .date = date,
+             .may_wait = !Has(shared::kOn),
+             .secrecy = Has(shared::kSecret) ? Secrecy::kSealed : Secrecy::kPublic});
+  if (!Has(shared::kOn) && date > today()) SayWhoWaits(entry, first_subject);
+  return entry;
 }
 
 const pb::Entry& Call::Write(const Draft& draft) {
   Permit(*this, &draft);
-  return writer_.Write(draft);
+  const pb::Entry& entry = writer_.Write(draft);
+  if (writer_.awaited() != kWorld) SayWhoWaits(entry, writer_.awaited());
+  return entry;
+}
+
+// Those wait whom the entry takes past both today and their own clocks.
+void Call::SayWhoWaits(const pb::Entry& entry, Id awaited) {
+  const Day date = DateOf(entry);
+  google::protobuf::RepeatedField<Id> waiting;
+  for (const Id id : entry.body().uses()) {
+    books().history().Scan(UsesOf(id), date, [&](const Trace& trace) {
+      if (trace.is_void || trace.entry >= entry.number()) return true;
+      if (id != awaited && trace.date < date) waiting.Add(id);
+      return false;
+    });
+  }
+  if ((waiting.empty() && writer_.awaited() == kWorld) || std::exchange(said_who_waits_, true))
+    return;
+
+  const Lexicon& words = view().lexicon();
+  report().Field("waited_for", "", words.Name(awaited));
+  report().Say("{} {} for {}, until {}.", waiting.empty() ? "This" : NamesOf(words, waiting),
+               waiting.size() > 1 ? "wait" : "waits", words.Name(awaited), words.Date(date));
 }
 
 void Call::WriteDue(Day until, Id subject) {

@@ -34,8 +34,11 @@ class Call : public Query {
   bool hushed() const { return hushed_; }
 
  private:
+  void SayWhoWaits(const pb::Entry& entry, Id awaited);
+
   Writer& writer_;
   bool hushed_ = false;
+  bool said_who_waits_ = false;
 };
 
 }  // namespace muster

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ctime>
+#include <functional>
 #include <string>
 
 namespace muster {
@@ -13,6 +14,8 @@ struct Caller {
   Role role = Role::kReferee;
   std::string guest;  // The name on their invitation. The machine's own user has none.
   int64_t now = std::time(nullptr);
+  // Told when a request will read no more of the campaign, but has long work still to do.
+  std::function<void()> done_reading;
 
   bool local() const { return guest.empty(); }
 };

@@ -135,9 +135,10 @@ void Campaign::CheckPreview(const CommandRow& row, Query& query) {
            block.field().value().text() == query.Typed(shared::kExpect);
   };
   if (std::ranges::any_of(preview.blocks(), expected)) return;
-  Refuse("The campaign has changed since the preview, and this would now do something else.",
-         {"Nothing was written. Preview it again.", AgainWith(shared::kDryRun.Key())},
-         Code::kStalePreview);
+  Refuse(
+      "This would not do what that preview showed: the campaign or the request has changed since.",
+      {"Nothing was written. Preview it again.", AgainWith(shared::kDryRun.Key())},
+      Code::kStalePreview);
 }
 
 void Campaign::StageWrite(const CommandRow& row, Query& query, const RequestMark& mark,
@@ -149,7 +150,6 @@ void Campaign::StageWrite(const CommandRow& row, Query& query, const RequestMark
   try {
     RunWith(row, call);
     writer.Finish();
-    if (const auto& wait = writer.wait()) TellWait(call.view(), wait->until, wait->awaited, sink);
     TellWritten(call.view(), writer.first(), writer.dry_run(), call.hushed(), own, sink);
     if (writer.dry_run()) RollBack();
   } catch (const Failure& failure) {

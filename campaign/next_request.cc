@@ -38,6 +38,7 @@ Failure Resolved(const Failure& failure, const pb::Request& request, const Calle
     remedy.next = Changed(request, *row, *remedy.next);
   } else if (remedy.next && !MayAskFor(caller, CommandNamed(remedy.next->command))) {
     remedy.next.reset();
+    if (caller.role == Role::kPlayer) remedy.advice += " Your referee can help with that.";
   }
   const Param* field = row->Find(failure.field());
   return {failure.code(), failure.what(), std::move(remedy),
@@ -61,8 +62,9 @@ std::optional<pb::Request> NextRequestOf(const Failure& failure) {
 std::string CommandLineOf(const pb::Request& request) {
   std::string line = "muster " + request.command();
   for (const Param* param : CommandNamed(request.command()).AllParams()) {
-    if (param->required && !Arguments(request).Has(*param))
+    if (param->required && !Arguments(request).Has(*param)) {
       line += fmt::format(" {}", param->Bare());
+    }
     for (const pb::Request::Argument& argument : request.arguments()) {
       if (argument.name() != param->name) continue;
       if (param->is_option()) line += " " + argument.name();

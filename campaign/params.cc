@@ -96,8 +96,9 @@ std::pair<std::string, std::string> AssignmentParam::Read(Query& query, const Ar
 std::vector<int> FacesParam::Read(Query& query, const Argument& argument) {
   if (Fold(argument.value()) == "ask") return {};
   std::optional<std::vector<int>> faces = ParseFaces(argument.value());
-  if (!faces)
+  if (!faces) {
     query.Misuse("Table dice are faces with commas between, such as 3,4,1, or the word ask.");
+  }
   return *std::move(faces);
 }
 

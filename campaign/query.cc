@@ -12,8 +12,9 @@ namespace muster {
 Books& Query::books() { return campaign_->books(); }
 
 std::string Query::Author() {
-  if (!caller_.local())
+  if (!caller_.local()) {
     return caller_.role == Role::kPlayer ? PlayerNamed(caller_.guest).name : caller_.guest;
+  }
   std::string author =
       Typed(shared::kBy, request().author().empty() ? "referee" : request().author());
   CheckName(author);

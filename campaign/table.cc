@@ -22,7 +22,9 @@ constexpr std::array<const Param*, 7> kWritingParams = {
 void CheckArgument(const CommandRow& row, const Argument& argument) {
   const Param* param = row.Find(argument.name());
   if (param == nullptr || param->name != argument.name()) {
-    row.Misuse(fmt::format("`{}` takes no {}.", row.words, Shorten(argument.name())));
+    row.Misuse(fmt::format("`{}` takes no argument called \"{}\".{}", row.words,
+                           Shorten(argument.name()),
+                           param == nullptr ? "" : fmt::format(" Its name is {}.", param->name)));
   }
   if (argument.has_number() && param->type != Type::kSubject && param->type != Type::kDate) {
     row.Misuse(fmt::format("{} takes no id or day.", param->name), param->Key());
@@ -96,6 +98,10 @@ const CommandRow& CommandNamed(std::string_view words) {
         family.emplace_back(row.words.substr(first.size() + 1));
       }
     }
+  }
+  if (first != words && family.empty() && FindCommand(first) != nullptr) {
+    FindCommand(first)->Misuse(
+        fmt::format("The command is `{}` alone, and the rest belongs among its arguments.", first));
   }
   if (!family.empty()) {
     Misused(fmt::format("`{}` must be followed by {}.", first, Listed(family, "or")),

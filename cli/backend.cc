@@ -21,8 +21,16 @@ class Local : public Backend {
       : ledger_(std::move(ledger)), access_(access) {}
 
   void Handle(const pb::Request& request, Sink& sink) override {
+    Caller caller;
+    if (access_.needs == Access::kMoment) {
+      caller.done_reading = [this] {
+        campaign_->ledger().Unlock();
+        visit_.reset();
+      };
+    }
     Route(request, sink,
-          [&](const pb::Request& own) { HandleOrPublish(*campaign_, own, {}, sink); });
+          [&](const pb::Request& own) { HandleOrPublish(*campaign_, own, caller, sink); });
+    Release();
   }
   void Stage(const pb::Request& request, Sink& sink) override {
     Route(request, sink, [&](const pb::Request& own) { campaign_->Stage(own, {}, sink); });
@@ -53,8 +61,9 @@ class Local : public Backend {
       if (!sent) sent = WithId(request);
       sent->set_folder(std::filesystem::current_path());
       if (Send(*sent, sink)) return;
-      if (pauses == kPausesBeforeAWord)
+      if (pauses == kPausesBeforeAWord) {
         Report(sink).Waiting("Waiting for the campaign's server to start or to stop.");
+      }
       std::this_thread::sleep_for(kPause);
     }
     here(sent ? *sent : request);

@@ -84,8 +84,9 @@ if [[ $funcstack[1] == _muster ]]; then _muster "$@"; else compdef _muster muste
 
 std::string FishCondition(std::string_view said) {
   std::string condition = said.empty() ? "__fish_use_subcommand" : "true";
-  for (const std::string& word : Split(said))
+  for (const std::string& word : Split(said)) {
     condition += "; and __fish_seen_subcommand_from " + word;
+  }
   return condition;
 }
 

@@ -46,8 +46,9 @@ int Console::Complain(const Failure& failure) const {
   for (const std::string_view part : {failure.what(), failure.remedy().advice.c_str()}) {
     for (const std::string& line : Split(part, "\n")) err << Printable(line) << '\n';
   }
-  if (const auto next = NextRequestOf(failure))
+  if (const auto next = NextRequestOf(failure)) {
     err << "  " << Printable(CommandLineOf(*next)) << '\n';
+  }
   return static_cast<int>(failure.kind());
 }
 
@@ -88,8 +89,9 @@ void Output::Abandon() {
 
 void Output::ShowProgress(const pb::Block::Progress& progress) {
   if (progress.total() == 0) {
-    if (progress.label().empty() || std::exchange(awaited_, progress.label()) == progress.label())
+    if (progress.label().empty() || std::exchange(awaited_, progress.label()) == progress.label()) {
       return;
+    }
     ClearProgress();
     console_.err << Printable(awaited_) << '\n' << std::flush;
     return;

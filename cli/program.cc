@@ -50,8 +50,9 @@ std::optional<std::string> DocumentFor(Query& query) {
 void Answer(const Invocation& invocation, Output& output, const Console& console) {
   const Caller owner;
   Query query(invocation.request, owner, nullptr, output);
-  if (const std::optional<std::string> document = DocumentFor(query))
+  if (const std::optional<std::string> document = DocumentFor(query)) {
     return query.report().Verbatim(*document);
+  }
   if (invocation.row->access.needs == Access::kNothing || query.Has(shared::kTemplate)) {
     return Campaign::HandleAlone(invocation.request, owner, output);
   }

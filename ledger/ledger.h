@@ -36,6 +36,9 @@ class Ledger {
   // The size of the stored head of a ledger that need not be open.
   static uint64_t SizeOf(const std::filesystem::path& folder);
 
+  // Lets other processes in. Only one that was opened for reading may, and it must read no more.
+  void Unlock() { lock_.reset(); }
+
   Store& store() { return *store_; }
   Log& log() { return *log_; }
 

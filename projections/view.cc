@@ -115,10 +115,12 @@ const Subject& View::On(Id id, Day date) {
              books_.subjects().Load(id, {.at = date, .as_of = moment_.as_of}).value();
 }
 
+const Character& View::GeneralOf(const Subject& army) {
+  return On(army.As<Army>().general, std::max(today(), army.clock)).As<Character>();
+}
+
 Leadership View::LeadershipOf(const Subject& army) {
-  const auto& state = army.As<Army>();
-  return muster::LeadershipOf(state,
-                              On(state.general, std::max(today(), army.clock)).As<Character>());
+  return muster::LeadershipOf(army.As<Army>(), GeneralOf(army));
 }
 
 Day View::ClockOf(const Subject& subject) {

@@ -44,7 +44,8 @@ class View {
   std::vector<Id> All(Kind kind, bool with_ended = false);
   // A subject as it stood on a date, if it has gone on since.
   const Subject& On(Id id, Day date);
-  // Under its general as they stood on the date when it is next free to act.
+  // As they stood on the date when the army is next free to act.
+  const Character& GeneralOf(const Subject& army);
   Leadership LeadershipOf(const Subject& army);
 
   // Its clock. A party, or a game session that is open, is as far on as its furthest member.

@@ -18,8 +18,7 @@ class Step;
 enum class Timing : uint8_t {
   kUndated,  // No rewind voids it.
   kDated,
-  kDue,     // Nobody gives it: it is written when it falls due.
-  kSequel,  // Nobody gives it: it follows the entry that announced it.
+  kDue,  // Nobody gives it: it is written when it falls due.
 };
 
 enum class Sealing : uint8_t { kNever, kMay, kMust };

@@ -100,7 +100,8 @@ class Step {
   void CheckNameIsFree(const std::string& name, Id except = kWorld);
 
   pb::Event& Emit(Id subject);
-  // Announces an entry on another subject, at the later of this date and that subject's own.
+  // Announces an entry on another subject, at the later of this date and that subject's own. That
+  // entry can have no sequel itself.
   pb::Command& Then(Id subject);
 
   // Counting what this step has moved so far.

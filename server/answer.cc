@@ -26,8 +26,9 @@ pb::Answer FailedAnswer(const Failure& failure) {
   answer.set_cause(failure.what());
   answer.set_next_step(failure.remedy().advice);
   answer.set_field(failure.field());
-  if (std::optional<pb::Request> next = NextRequestOf(failure))
+  if (std::optional<pb::Request> next = NextRequestOf(failure)) {
     *answer.mutable_next() = *std::move(next);
+  }
   if (const std::optional<Question>& question = failure.remedy().question) {
     answer.mutable_question()->set_prompt(question->prompt);
     answer.mutable_question()->set_dice(question->dice);

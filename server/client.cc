@@ -26,6 +26,8 @@ namespace http = beast::http;
 
 constexpr auto kConnectTime = std::chrono::seconds(10);
 constexpr uint64_t kMaxPieceBytes = uint64_t{256} << 20U;
+// A server that is at work says so every second.
+constexpr auto kSilence = std::chrono::milliseconds(1300);
 constexpr auto kAnswerTime = std::chrono::seconds(180);
 
 std::string PartOf(const UriTextRangeA& range) {
@@ -39,8 +41,9 @@ using TakeBytes = std::function<void(std::string_view)>;
 size_t WholeFields(std::string_view bytes) {
   size_t whole = 0;
   ForEachField(bytes, [&](const WireField& field) {
-    if (!field.sized || field.payload.size() == field.varint)
+    if (!field.sized || field.payload.size() == field.varint) {
       whole = field.payload.data() + field.payload.size() - bytes.data();
+    }
   });
   return whole;
 }
@@ -49,7 +52,10 @@ size_t WholeFields(std::string_view bytes) {
 
 class Client::Connection {
  public:
-  Connection(const std::string& host, const std::string& port, bool secure) {
+  // `silent` is called whenever the other end has said nothing for too long.
+  Connection(const std::string& host, const std::string& port, bool secure,
+             std::function<void()> silent)
+      : silent_(std::move(silent)) {
     const auto addresses = asio::ip::tcp::resolver(io_).resolve(host, port);
     plain_.expires_after(kConnectTime);
     Await([&](auto done) { plain_.async_connect(addresses, done); });
@@ -75,6 +81,8 @@ class Client::Connection {
     beast::error_code error;
     start([&error](beast::error_code result, auto&&...) { error = result; });
     io_.restart();
+    io_.run_for(kSilence);
+    if (!io_.stopped()) silent_();
     io_.run();
     if (error) throw boost::system::system_error(error);
   }
@@ -100,6 +108,7 @@ class Client::Connection {
     return parser.keep_alive();
   }
 
+  std::function<void()> silent_;
   asio::io_context io_{1};
   beast::tcp_stream plain_{io_};
   std::optional<asio::ssl::context> tls_;
@@ -132,7 +141,7 @@ Client::Client(const std::string& url, std::string token) : token_(std::move(tok
   }
   if (token_.empty() || Printable(token_) != token_) {
     Refuse("--remote needs a token.",
-           "Set MUSTER_TOKEN to the one that `muster invite NAME --role referee` prints.");
+           "Give the whole link of your invitation, or set MUSTER_TOKEN to its token.");
   }
 }
 
@@ -142,6 +151,7 @@ void Client::Handle(const pb::Request& request, Sink& sink) {
   const bool once = access.needs == Access::kUpkeep || access.needs == Access::kGuests;
   if (once) connection_.reset();
 
+  sink_ = &sink;
   Delivery delivery(sink);
   // A kept connection may just have expired, so it has a try of its own.
   for (int tries = (once ? 1 : 2) + (connection_ ? 1 : 0);; --tries) {
@@ -170,7 +180,11 @@ pb::Answer Client::Post(const std::string& body, Delivery& delivery) {
 
   // It is kept only if the exchange ends well.
   std::unique_ptr<Connection> connection = std::move(connection_);
-  if (!connection) connection = std::make_unique<Connection>(host_, port_, secure_);
+  if (!connection)
+    connection = std::make_unique<Connection>(host_, port_, secure_, [this] {
+      Report(*sink_).Waiting(
+          fmt::format("Waiting for the server at {}, which is not answering.", host_));
+    });
   sent_ = true;
 
   pb::Answer failure;
@@ -180,8 +194,9 @@ pb::Answer Client::Post(const std::string& body, Delivery& delivery) {
     const size_t whole = WholeFields(unread += bytes);
     pb::Answer piece;
     if (unread.size() > kMaxPieceBytes ||
-        !piece.ParseFromArray(unread.data(), static_cast<int>(whole)))
+        !piece.ParseFromArray(unread.data(), static_cast<int>(whole))) {
       malformed();
+    }
     unread.erase(0, whole);
     delivery.Put(piece);
     piece.clear_blocks();

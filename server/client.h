@@ -39,6 +39,7 @@ class Client {
   std::string authority_;  // The two, as the Host header has them.
   std::string path_;
   std::string token_;
+  Sink* sink_ = nullptr;                    // Of the request in hand.
   bool sent_ = false;                       // The latest try may have reached the server.
   std::unique_ptr<Connection> connection_;  // Kept from one request to the next.
 };

@@ -76,12 +76,13 @@ Json SchemaOfValue(const Param& param) {
   const auto either = [](const Json& one, const Json& other) {
     return Json{{"anyOf", {one, other}}};
   };
-  const Json choices = {{"enum", param.Choices()}};
+  Json choices = {{"enum", param.Choices()}};
   const Json number = {{"type", "integer"}, {"minimum", param.least}, {"maximum", param.most}};
   if (param.type == Type::kSwitch) return OfType("boolean");
   if (param.type == Type::kChoice) return choices;
-  if (param.type == Type::kNumber)
+  if (param.type == Type::kNumber) {
     return param.Choices().empty() ? number : either(number, choices);
+  }
   if (param.type == Type::kSubject) return either(OfType("string"), Holding("id", "integer"));
   if (param.type == Type::kDate) return either(OfType("string"), Holding("day", "integer"));
   if (param.type == Type::kFile) return either(OfType("string"), Holding("base64", "string"));
@@ -120,6 +121,7 @@ std::string DescribeCommands(const Caller& caller) {
       if (!MayAskFor(caller, row, /*preview=*/true)) continue;
       Json params = Json::array();
       for (const Param* param : row.AllParams()) {
+        if (!MayGive(caller, *param, /*preview=*/!MayAskFor(caller, row))) continue;
         Json one = TypeOf(*param);
         one.update({{"name", param->name},
                     {"placeholder", param->placeholder},
@@ -127,7 +129,7 @@ std::string DescribeCommands(const Caller& caller) {
                     {"required", param->required},
                     {"repeats", param->repeats},
                     {"file", param->type == Type::kFile},
-                    {"own", params.size() < row.params.size()}});
+                    {"own", std::ranges::count(row.params, param) > 0}});
         params.push_back(std::move(one));
       }
       described[MayAskFor(caller, row) ? "commands" : "previews"].push_back(
@@ -158,9 +160,10 @@ std::string DescribeApi(const Caller& caller) {
     path.front()["responses"] = {
         {"200", {{"description", "Done"}, {"content", JsonBody(OfType("object"))}}},
         {"default", {{"description", "Refused"}, {"content", JsonBody(Reference("Failure"))}}}};
-    if (path.contains("post"))
+    if (path.contains("post")) {
       path["post"]["requestBody"] = {{"required", true},
                                      {"content", JsonBody(Reference("Request"))}};
+    }
   }
   return api.dump();
 }

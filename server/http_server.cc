@@ -11,19 +11,16 @@
 #include "rules/text.h"
 #include "server/answer.h"
 #include "server/description.h"
-#include "server/hosting/hosted_campaign.h"
-#include "server/responses.h"
+#include "server/relay.h"
 #include "server/throttle.h"
 #include "server/wire.h"
 
 namespace muster {
 namespace {
 
-namespace asio = boost::asio;
 using asio::awaitable;
 using asio::use_awaitable;
 using asio::ip::tcp;
-using std::chrono::steady_clock;
 
 constexpr int kMaxConnections = 800;
 constexpr size_t kBufferBytes = size_t{128} * 1024;
@@ -32,11 +29,7 @@ constexpr uint64_t kMaxRefereesBody = uint64_t{64} << 20U;
 constexpr uint64_t kMaxOwnersBody = uint64_t{1} << 30U;
 constexpr int kMaxArguments = 10'000;
 constexpr auto kHeaderTime = std::chrono::seconds(10);
-constexpr auto kBodyTime = std::chrono::seconds(60);
-constexpr auto kLongestWait = std::chrono::seconds(25);
 constexpr auto kAcceptPause = std::chrono::milliseconds(100);
-// How long anything may wait without a word of why.
-constexpr auto kPatience = std::chrono::seconds(1);
 
 std::string_view Text(beast::string_view text) { return {text.data(), text.size()}; }
 
@@ -46,26 +39,6 @@ std::string BearerToken(const http::request_header<>& header) {
   const beast::string_view credentials = header[http::field::authorization];
   if (!beast::iequals(credentials.substr(0, scheme.size()), scheme)) return "";
   return std::string(Trim(Text(credentials.substr(scheme.size()))));
-}
-
-// None for the machine's own user, and for a write.
-std::optional<std::chrono::seconds> TimeLimitOf(const Job& job) {
-  if (job.caller().local() || !HostedCampaign::OnlyReads(job.request())) return std::nullopt;
-  return std::chrono::seconds(job.caller().role == Role::kReferee ? 120 : 10);
-}
-
-// With no reason, it says only that the server is still there.
-std::string StillWaiting(const std::string& why) {
-  pb::Answer piece;
-  piece.add_blocks()->mutable_progress()->set_label(why);
-  return piece.SerializeAsString();
-}
-
-// Returns early if the timer is cancelled.
-awaitable<void> WaitUntil(asio::steady_timer& timer, steady_clock::time_point time) {
-  timer.expires_at(time);
-  boost::system::error_code cancelled;
-  co_await timer.async_wait(asio::redirect_error(use_awaitable, cancelled));
 }
 
 tcp::acceptor Listen(asio::io_context& io, const std::string& listen) {
@@ -93,7 +66,7 @@ class HttpServer::Site {
        const std::function<void()>& waiting)
       : acceptor_(Listen(io_, listen)),
         owners_acceptor_(Listen(io_, "127.0.0.1:0")),
-        campaign_(ledger, waiting, [this] { asio::post(io_, [this] { WakeListeners(); }); }) {
+        campaign_(ledger, waiting, [this] { asio::post(io_, [this] { news_.Wake(); }); }) {
     campaign_.ownership().LeaveLink(fmt::format(
         "http://127.0.0.1:{}/#token={}", owners_acceptor_.local_endpoint().port(), owners_token_));
   }
@@ -193,12 +166,15 @@ class HttpServer::Site {
     Throttle::Pass pass = throttle_.Admit(token, caller->role, steady_clock::now());
     if (!pass && !caller->local()) co_return TooMany(dialect);
 
-    if (get && path == "/api/commands")
+    if (get && path == "/api/commands") {
       co_return Respond(http::status::ok, DescribeCommands(*caller), kJsonType);
-    if (get && path == "/api/openapi.json")
+    }
+    if (get && path == "/api/openapi.json") {
       co_return Respond(http::status::ok, DescribeApi(*caller), kJsonType);
+    }
     if (get && path == "/api/size") {
-      pass.reset();
+      pass = throttle_.Listen(token, caller->role);
+      if (!pass) co_return TooMany(dialect);
       co_return co_await WaitForNews(connection, target.substr(path.size()), token);
     }
     if (header.method() != http::verb::post || !posted) {
@@ -231,141 +207,34 @@ class HttpServer::Site {
       request = DecodeRequest(std::exchange(parser.get().body(), {}), dialect);
       InRange(request.arguments_size(), 0, kMaxArguments, "The number of arguments");
     });
-    if (malformed.exit_code() != 0)
+    if (malformed.exit_code() != 0) {
       co_return Answered(malformed.exit_code(), EncodeAnswer(malformed, dialect), dialect);
+    }
     if (!caller.local()) request.clear_folder();
 
-    Job::Encode encode;
+    const bool revokes = request.command() == "revoke";
     // A proxy may speak HTTP/1.0, which has no chunks.
-    if (dialect != Dialect::kProtobuf || parser.get().version() < 11) {
-      encode = [dialect](const pb::Answer& answer) { return EncodeAnswer(answer, dialect); };
-    }
-    co_return co_await Await(connection, std::move(request), caller, std::move(encode), dialect);
-  }
-
-  // Stops a job when its client has gone, and when nobody is left to send its answer.
-  class Tether {
-   public:
-    Tether(tcp::socket& socket, std::shared_ptr<Job> job) : socket_(socket), job_(std::move(job)) {
-      auto byte = std::make_shared<char>();
-      socket.async_receive(asio::buffer(byte.get(), 1), tcp::socket::message_peek,
-                           [byte, watched = job_](const boost::system::error_code& error, size_t) {
-                             if (error && error != asio::error::operation_aborted) Cut(*watched);
-                           });
-    }
-    Tether(const Tether&) = delete;
-    Tether& operator=(const Tether&) = delete;
-    ~Tether() {
-      boost::system::error_code closed;
-      std::ignore = socket_.cancel(closed);
-      if (!job_->ended()) Cut(*job_);
-    }
-
-   private:
-    static void Cut(Job& job) {
-      job.Stop({Code::kUnavailable, "The connection was closed before the answer came.",
-                "Send the request again with the same id, and keep the connection open."});
-    }
-
-    tcp::socket& socket_;
-    std::shared_ptr<Job> job_;
-  };
-
-  // An answer that is whole within a moment is a plain response. A longer one is sent in chunks, if
-  // it comes in pieces.
-  awaitable<std::optional<Response>> Await(Connection& connection, pb::Request request,
-                                           const Caller& caller, Job::Encode encode,
-                                           Dialect dialect) {
-    const bool in_pieces = !encode;
-    const auto timer = std::make_shared<asio::steady_timer>(io_);
-    const auto job = std::make_shared<Job>(std::move(request), caller, std::move(encode),
-                                           [this, waiting = std::weak_ptr(timer)] {
-                                             asio::post(io_, [waiting] {
-                                               if (const auto still = waiting.lock())
-                                                 still->cancel();
-                                             });
-                                           });
-    const Tether tether(connection.stream.socket(), job);
-    campaign_.Submit(job);
-
-    const std::optional<std::chrono::seconds> limit = TimeLimitOf(*job);
-    const steady_clock::time_point start = steady_clock::now();
-    bool chunked = false;
-    for (steady_clock::time_point tick = start + kPatience;;) {
-      if (limit && steady_clock::now() >= start + *limit) {
-        job->Stop({Code::kLimit,
-                   fmt::format("That is past the server's limit of {} seconds for one answer.",
-                               limit->count()),
-                   "Ask for less."});
-      }
-      Job::Piece piece = job->Take();
-      if (piece.exit_code && job->request().command() == "revoke") WakeListeners();
-      if (piece.exit_code && !chunked)
-        co_return Answered(*piece.exit_code, std::move(piece.bytes), dialect);
-
-      if (steady_clock::now() >= tick) {
-        tick = steady_clock::now() + kPatience;
-        const std::string why = job->started() ? "" : campaign_.WhyItWaits(*job);
-        if (in_pieces && !piece.exit_code) piece.bytes += StillWaiting(why);
-        if (!why.empty() && !HostedCampaign::OnlyReads(job->request())) Announce(why);
-      }
-      if (piece.bytes.empty() && !piece.exit_code) co_await WaitUntil(*timer, tick);
-      co_await SendChunk(connection.stream, piece, chunked);
-      if (piece.exit_code) co_return std::nullopt;
-    }
-  }
-
-  static awaitable<void> SendChunk(beast::tcp_stream& stream, const Job::Piece& piece,
-                                   bool& begun) {
-    stream.expires_after(kBodyTime);
-    if (!piece.bytes.empty() && !std::exchange(begun, true)) {
-      Response header = Respond(http::status::ok, "", kProtobufType);
-      header.chunked(true);
-      http::response_serializer<http::string_body> serializer(header);
-      co_await http::async_write_header(stream, serializer, use_awaitable);
-    }
-    if (!piece.bytes.empty())
-      co_await asio::async_write(stream, http::make_chunk(asio::buffer(piece.bytes)),
-                                 use_awaitable);
-    if (piece.exit_code) co_await asio::async_write(stream, http::make_chunk_last(), use_awaitable);
-  }
-
-  // Tells the open pages what keeps writers waiting.
-  void Announce(const std::string& why) {
-    const bool is_news =
-        std::exchange(busy_until_, steady_clock::now() + (2 * kPatience)) < steady_clock::now();
-    busy_ = why;
-    if (is_news) WakeListeners();
-  }
-
-  void WakeListeners() {
-    for (const std::weak_ptr<asio::steady_timer>& listener : std::exchange(listeners_, {})) {
-      if (const auto timer = listener.lock()) timer->cancel();
-    }
+    Relay relay(io_, connection.stream, std::move(request), caller, dialect,
+                dialect == Dialect::kProtobuf && parser.get().version() == 11);
+    std::optional<Response> response = co_await relay.Run(campaign_, news_);
+    if (revokes) news_.Wake();
+    co_return response;
   }
 
   // With "?known=N", it answers once there is news, or after a while.
   awaitable<Response> WaitForNews(const Connection& connection, std::string_view query,
                                   const std::string& token) {
     if (query == fmt::format("?known={}", campaign_.size())) {
-      const auto timer = std::make_shared<asio::steady_timer>(io_);
-      std::erase_if(listeners_, [](const auto& listener) { return listener.expired(); });
-      listeners_.push_back(timer);
-      const bool busy = steady_clock::now() < busy_until_;
-      co_await WaitUntil(*timer, busy ? busy_until_ : steady_clock::now() + kLongestWait);
+      co_await news_.Wait();
       if (!CallerOf(connection, token)) co_return NoToken(Dialect::kJson);
     }
-    co_return Respond(http::status::ok,
-                      EncodeNews(campaign_.size(), steady_clock::now() < busy_until_ ? busy_ : ""),
-                      kJsonType);
+    co_return Respond(http::status::ok, EncodeNews(campaign_.size(), news_.busy()), kJsonType);
   }
 
   const std::string owners_token_ = Hex(RandomBytes().view());
   Throttle throttle_;
   std::shared_ptr<const int> connections_ = std::make_shared<const int>();
-  std::vector<std::weak_ptr<asio::steady_timer>> listeners_;
-  std::string busy_;
-  steady_clock::time_point busy_until_;
+  News news_;
 
   asio::io_context io_{1};
   tcp::acceptor acceptor_;

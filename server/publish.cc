@@ -181,8 +181,9 @@ void CheckHoldsNoSecrets(const fs::path& folder) {
 
 void HandleOrPublish(Campaign& campaign, const pb::Request& request, const Caller& caller,
                      Sink& sink) {
-  if (request.command() != "publish" || !caller.local())
+  if (request.command() != "publish" || !caller.local()) {
     return campaign.Handle(request, caller, sink);
+  }
   CheckRequest(request);
   Query query(request, caller, &campaign, sink);
   const PathParam& site = ParamsOf<PublishSite>().folder;

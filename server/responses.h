@@ -16,6 +16,7 @@ namespace http = beast::http;
 using Response = http::response<http::string_body>;
 
 inline constexpr uint32_t kMaxHeader = 32 * 1024;
+inline constexpr auto kBodyTime = std::chrono::seconds(60);
 
 // There are no cookies and no CORS headers, so another site can neither send a token nor read an
 // answer. The page may load only its own files.

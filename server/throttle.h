@@ -17,10 +17,14 @@ class Throttle {
 
   Pass Admit(const std::string& token, Role role, std::chrono::steady_clock::time_point now);
 
+  // The same for a wait for news, of which there may be more.
+  Pass Listen(const std::string& token, Role role);
+
  private:
   struct Bucket {
     std::chrono::steady_clock::time_point full_at;
     Pass pass = std::make_shared<int>();
+    Pass listening = std::make_shared<int>();
   };
   std::map<std::string, Bucket> buckets_;
 };

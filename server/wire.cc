@@ -112,6 +112,15 @@ Json BlocksJson(const pb::Answer& answer) {
   return blocks;
 }
 
+std::string Rendered(const pb::Answer& answer, Dialect dialect) {
+  std::ostringstream out;
+  const std::unique_ptr<Sink> renderer =
+      dialect == Dialect::kTyped ? TypedJsonRenderer(out) : JsonRenderer(out);
+  Delivery(*renderer).Put(answer);
+  renderer->End();
+  return std::move(out).str();
+}
+
 // In the form that FromJson takes.
 Json RequestJson(const pb::Request& request) {
   Json arguments = Json::object();
@@ -141,8 +150,9 @@ Json FailureJson(const pb::Answer& answer) {
 }  // namespace
 
 std::optional<Dialect> DialectAt(std::string_view path, std::string_view content_type) {
-  if (path == "/api/command")
+  if (path == "/api/command") {
     return content_type == kProtobufType ? Dialect::kProtobuf : Dialect::kJson;
+  }
   if (path == "/api/data") return Dialect::kTyped;
   return path == "/api/report" ? std::optional(Dialect::kBlocks) : std::nullopt;
 }
@@ -163,14 +173,18 @@ pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
 
 std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect) {
   if (dialect == Dialect::kProtobuf) return answer.SerializeAsString();
-  if (answer.exit_code() != 0) return Dump(FailureJson(answer));
-  if (dialect == Dialect::kBlocks) return Dump({{"blocks", BlocksJson(answer)}});
-  std::ostringstream out;
-  const std::unique_ptr<Sink> renderer =
-      dialect == Dialect::kTyped ? TypedJsonRenderer(out) : JsonRenderer(out);
-  Delivery(*renderer).Put(answer);
-  renderer->End();
-  return std::move(out).str();
+  if (answer.exit_code() == 0) {
+    return dialect == Dialect::kBlocks ? Dump({{"blocks", BlocksJson(answer)}})
+                                       : Rendered(answer, dialect);
+  }
+  // What fell due before a refused command stands, and is told beside the refusal.
+  Json failure = FailureJson(answer);
+  const auto lists_entries = [](const pb::Block& block) {
+    return block.field().column().key() == "entries";
+  };
+  if (std::ranges::any_of(answer.blocks(), lists_entries))
+    failure.update(Json::parse(Rendered(answer, dialect)));
+  return Dump(failure);
 }
 
 std::string EncodeNews(uint64_t size, const std::string& busy) {

@@ -13,18 +13,20 @@ namespace {
   Refuse(cause, "Ask your referee.", Code::kNotAllowed, std::move(field));
 }
 
+// What giving it does, if that is for a referee alone.
+std::string_view RefereesDeed(const Param& param, bool preview) {
+  if (param.name == shared::kSecret.name) return "seal an entry";
+  if (param.name == shared::kTrue.name) return "see a true strength";
+  if (param.name == shared::kDice.name) return "enter table dice";
+  if (param.name == shared::kOn.name && !preview) return "choose a date";
+  return param.type == Type::kFile ? "send a file" : "";
+}
+
 void CheckParams(const Query& query, const CommandRow& row, bool preview) {
-  const auto keep_for_referees = [&](const Param& param, std::string_view deed) {
-    if (!query.Has(param)) return;
-    Refuse(fmt::format("Only a referee can {}.", deed), "Leave that out.", Code::kNotAllowed,
-           param.Key());
-  };
-  keep_for_referees(shared::kSecret, "seal an entry");
-  keep_for_referees(shared::kTrue, "see a true strength");
-  keep_for_referees(shared::kDice, "enter table dice");
-  if (!preview) keep_for_referees(shared::kOn, "choose a date");
-  for (const Param* param : row.params) {
-    if (param->type == Type::kFile) keep_for_referees(*param, "send a file");
+  for (const Param* param : row.AllParams()) {
+    if (!query.Has(*param) || RefereesDeed(*param, preview).empty()) continue;
+    Refuse(fmt::format("Only a referee can {}.", RefereesDeed(*param, preview)), "Leave that out.",
+           Code::kNotAllowed, param->Key());
   }
 }
 
@@ -37,7 +39,7 @@ class OwnAffairs {
   void Check(const pb::Command& command) {
     const pb::ActionPoints& points = command.action_points();
     if (command.has_note()) return;
-    if (command.has_roll()) return CheckOwns(command.roll().subject(), "roll for", "for");
+    if (command.has_roll()) return CheckOwns(command.roll().subject(), "roll only for", "for");
     if (command.has_undo()) return CheckUndo(command.undo());
     if (command.has_pay()) return CheckPayment(command.pay());
     if (!command.has_action_points() ||
@@ -58,13 +60,13 @@ class OwnAffairs {
     const auto* army = view_.Get(id).If<Army>();
     const auto* character = view_.Get(army != nullptr ? army->general : id).If<Character>();
     if (character != nullptr && IsThem(character->player)) return;
-    Forbid(fmt::format("A player can {} only their own characters, and {} is not {}'s.", deed,
+    Forbid(fmt::format("Players {} their own characters, and {} is not {}'s.", deed,
                        view_.NameOf(id), player_.name),
            std::move(field));
   }
 
   void CheckSpends(Id id, std::string field) {
-    CheckOwns(id, "spend for", std::move(field));
+    CheckOwns(id, "spend only for", std::move(field));
     if (view_.rules().players_spend_freely) return;
     Forbid("In this campaign a referee enters all spending, by the house rule player-spending.");
   }
@@ -73,8 +75,9 @@ class OwnAffairs {
     for (const pb::Transfer& transfer : payment.transfers()) {
       CheckSpends(transfer.from(), "from");
       for (const char* earned : {kXp, kSessions, kKills, kVictories}) {
-        if (transfer.tally() == earned)
+        if (transfer.tally() == earned) {
           Forbid(fmt::format("Only a referee can move {}.", earned), "tally");
+        }
       }
     }
   }
@@ -115,7 +118,8 @@ void Permit(Query& query, const Draft* draft) {
   if (caller.role == Role::kReferee && caller.local()) return;
 
   const CommandRow& row = CommandNamed(query.request().command());
-  const bool preview = query.Has(shared::kDryRun);
+  // The rehearsal for --expect is part of a write, and has only the rights of one.
+  const bool preview = query.Has(shared::kDryRun) && !query.Has(shared::kExpect);
   if (!MayAskFor(caller, row, preview)) {
     if (caller.role == Role::kReferee) RefuseAsLocal(row);
     Forbid(fmt::format("Only a referee can give `{}`.", row.words));
@@ -137,6 +141,11 @@ bool MayAskFor(const Caller& caller, const CommandRow& row, bool preview) {
   if (row.access.local && !caller.local()) return false;
   return caller.role == Role::kReferee ||
          row.access.players >= (preview ? Access::kPreview : Access::kTheirOwn);
+}
+
+bool MayGive(const Caller& caller, const Param& param, bool preview) {
+  if (param.name == shared::kBy.name) return caller.local();
+  return caller.role == Role::kReferee || RefereesDeed(param, preview).empty();
 }
 
 void RefuseAsLocal(const CommandRow& row) {

@@ -13,6 +13,7 @@ void Permit(Query& query, const Draft* draft = nullptr);
 
 // Whether Permit could let some request for the command through: what to offer a caller.
 bool MayAskFor(const Caller& caller, const CommandRow& row, bool preview = false);
+bool MayGive(const Caller& caller, const Param& param, bool preview);
 
 [[noreturn]] void RefuseAsLocal(const CommandRow& row);
 

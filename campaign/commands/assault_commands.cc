@@ -77,8 +77,9 @@ struct Posting {
     }
 
     const Subject& subject = call.view().Get(assault);
-    if (subject.ended)
+    if (subject.ended) {
       Refuse(fmt::format("{} is closed.", subject.name), {"Open another.", Try("assault open")});
+    }
     const Position& hidden = subject.As<Assault>().PositionNamed(position);
     Draft draft{.date = call.DateFor(assault), .secrecy = Secrecy::kSealed};
     pb::SecretEnemies& secret = *draft.command.mutable_secret_enemies();
@@ -170,8 +171,9 @@ struct AssaultEngage : AtPosition {
     if (call[truth] && !call.dry_run()) {
       call.Misuse("--true goes with --dry-run. A real engagement always meets the truth.");
     }
-    if (call.Has(answers) && call[prevent] != pb::Engage::ASK)
+    if (call.Has(answers) && call[prevent] != pb::Engage::ASK) {
       call.Misuse("--answers goes with --prevent ask.");
+    }
     call.CheckMayShowTruth();
 
     pb::Command command;
@@ -233,8 +235,9 @@ struct AssaultClose : Params {
     const Id id = assault.Chosen(call);
     pb::Command command;
     command.mutable_close_assault()->set_assault(id);
-    if (const auto result = call.Either(won, lost))
+    if (const auto result = call.Either(won, lost)) {
       command.mutable_close_assault()->set_won(*result);
+    }
     call.Write(command, id);
 
     for (const std::string& text : call.All(consequences)) {

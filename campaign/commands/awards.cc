@@ -44,8 +44,9 @@ Balances AwardedAmounts(Call& call, const AmountParam& money, const AmountParam&
   Balances amounts;
   if (const auto amount = call.Maybe(money, kMoney)) amounts[kMoney] = *amount;
   if (const auto amount = call.Maybe(xp, kXp)) amounts[kXp] = *amount;
-  for (const auto& [tally, value] : call.All(tallies))
+  for (const auto& [tally, value] : call.All(tallies)) {
     amounts[tally] += call.AmountFrom(value, tally);
+  }
   return amounts;
 }
 

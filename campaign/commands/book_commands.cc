@@ -68,8 +68,17 @@ struct SessionClose : Params {
       }
     }
     if (call.dry_run() && !armies.empty()) ForecastExperience(view, armies, call.report());
-    call.Write(draft);
+    if (DateOf(call.Write(draft)) > draft.date && call.Has(days)) {
+      call.report().Say("So it took longer than the {} that you gave.", Count(call[days], "day"));
+    }
     if (close.xp() > 0) SayLevelsDue(call, members);
+    for (const Veterans& veterans : armies) {
+      const Subject& army = call.view().Get(veterans.army);
+      if (OwedExperience(army).soldiers.empty()) continue;
+      call.report().Say("{} is in a battle, so it is still owed its experience. Afterwards: {}",
+                        view.lexicon().Name(army.id),
+                        Cell::Command("muster army experience " + Quoted(army.name)));
+    }
     for (const Id battle : call.view().All(pb::Created::BATTLE)) {
       const auto came = [&](Id army) {
         return std::ranges::count(members, view.Get(army).As<Army>().general) > 0;
@@ -158,8 +167,9 @@ struct RollDice : Params {
     command.mutable_roll()->set_subject(call[owner]);
     const int64_t total =
         call.Write(command, command.roll().subject()).body().events(0).rolled().total();
-    if (call.dry_run())
+    if (call.dry_run()) {
       return call.report().Say("{} can be rolled.", call[secret] ? "It" : call[expression]);
+    }
     call.report().Field("total", "", total);
   }
 };
@@ -177,8 +187,9 @@ struct MakeRuling : Params {
     ruling.set_subject(call[subject]);
     ruling.set_reason(call[reason]);
     ruling.set_soldier(call[soldier]);
-    if (call.Has(group))
+    if (call.Has(group)) {
       ruling.set_group(call.view().Get(ruling.subject()).As<Battle>().GroupNamed(call[group]));
+    }
     for (const auto& [name, value] : call.All(fields)) {
       const std::optional<int> tier = TierNamed(value);
       pb::Ruling::Field& field = *ruling.add_fields();

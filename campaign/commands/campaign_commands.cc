@@ -39,8 +39,9 @@ struct InitCampaign : Params {
   DatedCalendar ChosenCalendar(Query& query) const {
     const std::string choice = query.Typed(calendar, "gregorian");
     if (std::optional<DatedCalendar> preset = CalendarPreset(choice)) {
-      if (query.Has(calendar_name))
+      if (query.Has(calendar_name)) {
         query.Misuse("--calendar-name chooses among the calendars of a --calendar FILE.");
+      }
       if (preset->data.name() == "gregorian") preset->today = RealDay(query.caller().now);
       return *std::move(preset);
     }
@@ -106,8 +107,9 @@ struct ShowRules : Params {
     query.report().Table({"rules", ""},
                          {{"name", "Rule"}, {"meaning", "Meaning"}, {"value", "Value"}},
                          {.principal = true});
-    for (const RuleRow& row : RuleRows())
+    for (const RuleRow& row : RuleRows()) {
       query.report().Row({row.name, row.meaning, row.show(query.view().rules())});
+    }
     query.report().Say("{} changes one, for later entries only.",
                        Cell::Command("muster rules set NAME VALUE"));
   }

@@ -90,8 +90,9 @@ struct IssueReceipt : OfRoll {
     report.Say(
         "{} is written. Anyone can check it, with no campaign at hand: {}", query.Typed(output),
         Cell::Command(fmt::format("muster check {} --key {}", Quoted(query.Typed(output)), key)));
-    if (evidence.sealed)
+    if (evidence.sealed) {
       report.Say("The entry is sealed, so the receipt proves only that it was made.");
+    }
   }
 };
 

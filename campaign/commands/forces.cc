@@ -36,8 +36,9 @@ pb::Force ForceParam::Read(Query& query, const Argument& argument) {
 }
 
 pb::Deploy Forces::Deployment(Query& query) const {
-  if (query[led] && !query.Has(armies))
+  if (query[led] && !query.Has(armies)) {
     query.Misuse("--led needs an --army for the general to lead.");
+  }
   pb::Deploy deploy;
   const auto add = [&](const std::vector<pb::Force>& forces, uint32_t side) {
     for (const pb::Force& force : forces) (*deploy.add_forces() = force).set_side(side);

@@ -133,11 +133,13 @@ struct PartyMembers : Params {
         members.Add(id);
       }
     }
-    if (members.empty() || (Joining && change.party() == kWorld))
+    if (members.empty() || (Joining && change.party() == kWorld)) {
       call.Misuse("Name a party and at least one character.");
+    }
 
-    if (change.party() == kWorld)
+    if (change.party() == kWorld) {
       change.set_party(call.view().Get(members[0]).As<Character>().party);
+    }
     if (change.party() == kWorld) {
       Refuse(fmt::format("{} is in no party.", call.view().NameOf(members[0])),
              {"Look at who is in which.", Try("status")});

@@ -74,8 +74,9 @@ struct ListNames : Params {
     for (int number = pb::Created::CHARACTER; number <= pb::Created::Kind_MAX; ++number) {
       const auto kind = static_cast<Kind>(number);
       if (!wanted.empty() && std::ranges::count(wanted, kind) == 0) continue;
-      for (const Id id : view.All(kind, query[ended]))
+      for (const Id id : view.All(kind, query[ended])) {
         query.report().Row({id, view.lexicon().Name(id), KindWord(kind)});
+      }
     }
   }
 };
@@ -121,8 +122,9 @@ struct ShowEntries : Params {
   void Run(Query& query) const {
     if (query[raw]) {
       for (const Param& filter :
-           Query::ParamList{name, kinds, from, to, played, search, shared::kAt})
+           Query::ParamList{name, kinds, from, to, played, search, shared::kAt}) {
         query.AtMostOne({raw, filter});
+      }
       return query.records().ForEachEntry(query.view().last_entry(), [&](std::string_view bytes) {
         query.report().Verbatim(Base64(bytes) + "\n");
       });
@@ -146,8 +148,9 @@ struct Balance : Params {
 
   void Run(Query& query) const {
     const std::string only = Fold(query[tally]);
-    if (!query.Has(holder))
+    if (!query.Has(holder)) {
       return ShowBalances(query.view(), only, query.preview(), query.report());
+    }
     ShowStatement(query.view(), query[holder], only, query.preview(), query.report());
   }
 };

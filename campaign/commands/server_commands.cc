@@ -13,13 +13,20 @@ namespace {
 
 constexpr Access kKeepsGuests{.needs = Access::kGuests, .players = Access::kNever};
 
-// Everyone who has a character or, as far as the caller may know, an invitation.
+std::vector<std::string> NamesIn(const std::map<uint64_t, Cast>& casts) {
+  std::vector<std::string> names;
+  names.reserve(casts.size());
+  for (const auto& [id, cast] : casts) names.push_back(cast.player.name);
+  return names;
+}
+
+// Everyone who has a character or, if links are asked for, an invitation.
 struct People {
   std::map<uint64_t, Cast> casts;
   std::multimap<uint64_t, Role> links;
 
-  explicit People(Query& query) : casts(CastByPlayer(query.view())) {
-    if (!query.view().sees_sealed()) return;
+  People(Query& query, bool with_links) : casts(CastByPlayer(query.view())) {
+    if (!with_links) return;
     for (const Guest& guest : query.records().Invited()) {
       const Player player = query.PlayerNamed(guest.name);
       casts.try_emplace(player.id, Cast{.player = player});
@@ -30,11 +37,8 @@ struct People {
   // Refuses a name that is nobody's.
   const Cast& Of(const Player& player, const Param& param) const {
     if (casts.contains(player.id)) return casts.at(player.id);
-    std::vector<std::string> names;
-    names.reserve(casts.size());
-    for (const auto& [id, cast] : casts) names.push_back(cast.player.name);
     Refuse(fmt::format("No player is called \"{}\".", player.name),
-           {Suggestion(player.name, names) + "Look at the list of them.", Try("players")},
+           {Suggestion(player.name, NamesIn(casts)) + "Look at the list of them.", Try("players")},
            Code::kUnknown, param.Key());
   }
 };
@@ -43,7 +47,7 @@ struct ListPlayers : Params {
   PlayerParam name{this, "[NAME]", "Only this player, even if a character has the same name"};
 
   void Run(Query& query) const {
-    const People people(query);
+    const People people(query, /*with_links=*/query.view().sees_sealed());
     Report& report = query.report();
     if (query.Has(name)) return ShowPlayer(query.view(), people.Of(query[name], name), report);
 
@@ -55,6 +59,7 @@ struct ListPlayers : Params {
         {.principal = true});
     for (const auto& [folded, cast] : by_name) {
       std::vector<Cell> characters;
+      characters.reserve(cast->characters.size());
       for (const Id id : cast->characters) characters.push_back(query.view().lexicon().Name(id));
       std::optional<Role> role;
       for (auto [link, end] = people.links.equal_range(cast->player.id); link != end; ++link) {
@@ -63,8 +68,9 @@ struct ListPlayers : Params {
       report.Row({cast->player.id, Cell::Player(cast->player.id, cast->player.name),
                   Cell::List(characters), role ? RoleName(*role) : ""});
     }
-    if (by_name.empty())
+    if (by_name.empty()) {
       report.Say("There are no players yet. Invite one, or give a character a player.");
+    }
   }
 };
 
@@ -73,11 +79,13 @@ struct RenamePlayer : Params {
   PlayerParam name{this, "NEW", "Their name from now on"};
 
   void Run(Call& call) const {
-    const People people(call);
+    const People people(call, /*with_links=*/true);
     const Player& was = people.Of(call[player], player).player;
     if (const Player holder = call[name]; holder.id != was.id && people.casts.contains(holder.id)) {
-      Refuse(fmt::format("The name {} is taken by another player.", call.Typed(name)),
-             "Choose another.", Code::kNameTaken, name.Key());
+      Refuse(
+          fmt::format("The name {} is taken by another player.", call.Typed(name)),
+          "Choose another. If they are one person, revoke the wrong name and invite the right one.",
+          Code::kNameTaken, name.Key());
     }
     pb::Command command;
     command.mutable_people()->mutable_rename_player()->set_was(was.name);
@@ -102,6 +110,10 @@ struct InviteGuest : Params {
     const Guest guest{.name = upkeep[name].name, .role = upkeep[role]};
     ShowInvitation(guest, guests.Invite(guest), upkeep.Typed(url, guests.address()),
                    upkeep.report());
+    const std::map<uint64_t, Cast> casts = CastByPlayer(upkeep.view());
+    if (guest.role == Role::kReferee || casts.contains(upkeep[name].id)) return;
+    upkeep.report().Say("No character is {}'s yet. {}{} shows who has which.", guest.name,
+                        Suggestion(guest.name, NamesIn(casts)), Cell::Command("muster players"));
   }
 };
 

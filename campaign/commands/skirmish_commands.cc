@@ -16,9 +16,13 @@ constexpr int kUsualTrials = 10'000;
 const Battle& BattleState(Query& query, Id id) { return query.view().Get(id).As<Battle>(); }
 
 void ReportOdds(Query& query, const Battle& battle, int trials) {
-  if (const std::optional<StandOff> cause = FindStandOff(battle, /*volley_only=*/false))
+  if (const std::optional<StandOff> cause = FindStandOff(battle, /*volley_only=*/false)) {
     RefuseStandOff(*cause);
-  const Odds odds = Simulate(FieldIn(query.view(), battle), query.view().rules(), trials,
+  }
+  const Field field = FieldIn(query.view(), battle);
+  const HouseRules rules = query.view().rules();
+  if (query.caller().done_reading) query.caller().done_reading();
+  const Odds odds = Simulate(field, rules, trials,
                              [&](int done) { query.report().Progress("Fighting", done, trials); });
   ShowOdds(battle, odds, query.report());
 }
@@ -72,8 +76,9 @@ struct OfGroups : InBattle {
   pb::GroupOrder Order(Call& call) const {
     pb::GroupOrder order;
     order.set_battle(Chosen(call));
-    for (const GroupIndex index : ChosenGroups(call, BattleState(call, order.battle()), groups))
+    for (const GroupIndex index : ChosenGroups(call, BattleState(call, order.battle()), groups)) {
       order.add_groups(index);
+    }
     return order;
   }
 };
@@ -210,10 +215,12 @@ struct BattleEnd : InBattle {
     end.set_significant(call[significant]);
     end.set_notable(call[notable]);
     const Battle& state = BattleState(call, end.battle());
-    for (const GroupIndex index : ChosenGroups(call, state, winner))
+    for (const GroupIndex index : ChosenGroups(call, state, winner)) {
       end.set_winner(state.groups[index].side);
-    if (call.dry_run() && end.significant())
+    }
+    if (call.dry_run() && end.significant()) {
       ForecastExperience(call.view(), VeteransOf(state), call.report());
+    }
     call.Write(command, end.battle());
   }
 };

@@ -44,7 +44,7 @@ void CheckIsOwn(Call& call, const std::vector<EntryNumber>& latest) {
   const std::string author = call.Author();
   const History& history = call.books().history();
   const auto is_own = [&](EntryNumber number) {
-    return Fold(history.Read(number).author()) == Fold(author);
+    return call.PlayerNamed(history.Read(number).author()).id == call.PlayerNamed(author).id;
   };
   if (is_own(latest.back())) return;
   const auto tell = [&](const std::vector<EntryNumber>& entries) {
@@ -57,13 +57,13 @@ void CheckIsOwn(Call& call, const std::vector<EntryNumber>& latest) {
     own = latest.front() - own.front() < kLookBack ? LatestRequest(call.books(), own.front() - 1)
                                                    : std::vector<EntryNumber>();
   }
-  Refuse(fmt::format("The last command is not yours: {} wrote {}.{}",
-                     history.Read(latest.back()).author(), tell(latest),
-                     own.empty() ? "" : fmt::format(" Your own last is {}.", tell(own))),
-         {own.empty() ? "If you mean that, name it."
-                      : "Name the one that you mean. The next step offered is for your own.",
-          AgainWith("entry", Ranges(own.empty() ? latest : own))},
-         Code::kRule, "entry");
+  Refuse(
+      fmt::format("The last command is not yours: {} wrote {}.{}",
+                  history.Read(latest.back()).author(), tell(latest),
+                  own.empty() ? "" : fmt::format(" Your own last is {}.", tell(own))),
+      {own.empty() ? "If you mean that, name it." : "Name the one that you mean, such as your own.",
+       AgainWith("entry", Ranges(own.empty() ? latest : own))},
+      Code::kRule, "entry");
 }
 
 struct AllEntriesParam : SwitchParam {
@@ -103,6 +103,13 @@ struct UndoEntry : Params {
       return text.find_first_of(",-", 1) != std::string::npos ? ParseRanges(text)
                                                               : std::vector{call[entry]};
     }
+    const pb::Entry last = call.view().Read(call.view().last_entry());
+    if (const auto& renamed = last.body().command().people().rename_player();
+        !renamed.name().empty()) {
+      Refuse("The last command renamed a player, which no undo takes back.",
+             {"Rename them again, or name the entry that you mean.",
+              Try("player rename", {{"old", renamed.name()}, {"new", renamed.was()}})});
+    }
     std::vector<EntryNumber> latest = LatestRequest(call.books(), call.books().progress().entries);
     if (latest.empty()) {
       Refuse("There is nothing to undo.",
@@ -124,7 +131,8 @@ struct RestoreEntry : Params {
 
   void Run(Call& call) const {
     pb::Command command;
-    command.mutable_restore()->set_entry(call[entry]);
+    command.mutable_restore()->set_entry(call.Says(entry, "last") ? call.view().last_entry()
+                                                                  : call[entry]);
     command.mutable_restore()->set_reason(call[reason]);
     TakeBack(call, command);
   }
@@ -151,8 +159,9 @@ struct AmendEntry : Params {
     for (const pb::Transfer& transfer : original) {
       if (call.Has(paid)) amounts[transfer.tally()] = call.AmountOf(paid, transfer.tally());
       const std::pair who(transfer.from(), new_payee.value_or(transfer.to()));
-      if (!amounts.contains(transfer.tally()))
+      if (!amounts.contains(transfer.tally())) {
         (*corrected.add_transfers() = transfer).set_to(who.second);
+      }
       if (std::ranges::count(parties, who) == 0) parties.push_back(who);
     }
     if (new_payee &&

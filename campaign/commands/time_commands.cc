@@ -56,16 +56,18 @@ struct AdvanceTime : Params {
 
   Day Target(Call& call) const {
     if (call.Has(to)) return call[to];
-    if (call[real])
+    if (call[real]) {
       return call.reckoning().calendar.AddDays(call.today(),
                                                std::max<int64_t>(0, DaysOfRealTime(call)));
+    }
 
     // "2 months", or "2m".
     const std::string length = call[count] + call[unit];
     const size_t letters = std::min(length.find_first_not_of("+-0123456789,"), length.size());
     const std::optional<int64_t> number = ParseCount(length.substr(0, letters));
-    if (!number || letters == length.size())
+    if (!number || letters == length.size()) {
       call.Misuse("Give a whole number, and then days, weeks, months or years.");
+    }
     return call.reckoning().Add(call.today(), *number, length.substr(letters));
   }
 

@@ -191,12 +191,7 @@ class Replayer {
   // Only what has fallen due may come between an entry and its sequels.
   void CheckSequel(const pb::Entry& entry) {
     const pb::Command& command = entry.body().command();
-    const Timing timing = TraitsOf(command).timing;
-    if (sequels_.empty()) {
-      if (timing == Timing::kSequel) BadEntry(entry.number(), "no entry before it called for it");
-      return;
-    }
-    if (timing == Timing::kDue && entry.step() > 0) return;
+    if (sequels_.empty() || (FallsDue(command) && entry.step() > 0)) return;
     if (entry.step() == 0 || DateOf(entry) != sequels_.front().date ||
         command.SerializeAsString() != sequels_.front().command.SerializeAsString()) {
       BadEntry(entry.number(), "it is not what the entry before it called for");

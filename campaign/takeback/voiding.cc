@@ -32,9 +32,11 @@ class Cascade {
     });
   }
 
-  void Complete() {
+  // It gives up once it has more than `most`.
+  void Complete(size_t most = SIZE_MAX) {
     while (true) {
       while (!unread_.empty()) {
+        if (entries_.size() > most) return;
         Follow(books_.history().Read(unread_.extract(unread_.begin()).value()));
       }
       const std::optional<Overdraft> overdraft = balance_.FirstOverdraft();
@@ -180,12 +182,15 @@ void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body) {
     }
     cascade.Add(number);
   }
-  cascade.Complete();
+  // One that will be refused need not keep other writers waiting.
+  constexpr int kMostCounted = 200;
+  cascade.Complete(undo.cascade() ? SIZE_MAX : undo.entries_size() + kMostCounted);
   const std::vector<EntryNumber> entries = cascade.entries();
   std::vector<EntryNumber> built_on;
   std::ranges::set_difference(entries, undo.entries(), std::back_inserter(built_on));
   if (!built_on.empty() && !undo.cascade()) {
-    Refuse(fmt::format("{} built on that: {}.",
+    Refuse(fmt::format("{}{} built on that: {}.",
+                       std::ssize(built_on) > kMostCounted ? "At least " : "",
                        Count(std::ssize(built_on), "other entry was", "other entries were"),
                        Shorten(Ranges(built_on), 200)),
            {"You can void it all, and had better preview that first. To correct only an amount, "
@@ -209,10 +214,12 @@ void DecideRewind(Books& books, RulesVersion version, const pb::Rewind& rewind, 
   } else {
     for (const Id id : WithMembers(books, rewind.only())) {
       cascade.AddFeed(UsesOf(id), after, 0, version.has_own_clocks() ? &Trace::changes : nullptr);
-      const auto* general = books.Get(id).If<Character>();
-      if (version.has_own_clocks() && general != nullptr && general->army != kWorld) {
-        cascade.AddFeed(UsesOf(general->army), after, 0, &Trace::changes);
-      }
+      if (!version.has_own_clocks() || books.Get(id).If<Character>() == nullptr ||
+          books.Get(id).born > date)
+        continue;
+      // An army that they took later falls with the taking of it.
+      const Id army = books.At(id, date).As<Character>().army;
+      if (army != kWorld) cascade.AddFeed(UsesOf(army), after, 0, &Trace::changes);
     }
     cascade.Complete();
   }

@@ -15,7 +15,8 @@ int SeededDice::Roll(int sides) {
 
 void TableDice::Prepare(int count, int sides, const std::string& purpose) {
   purpose_ = purpose;
-  const std::string wanted = fmt::format("{}d{} for {}", count, sides, purpose);
+  std::string wanted = fmt::format("{}d{}", count, sides);
+  if (purpose != wanted) wanted += " for " + purpose;
   if (std::ssize(faces_) >= count) return;
   Remedy remedy(
       "Nothing was written. Give every face in order, or the word ask to be asked for each roll.",

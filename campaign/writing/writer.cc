@@ -24,6 +24,7 @@ std::vector<Sequel> DecideEntry(Books& books, const Stamp& stamp, Dice& dice, pb
 }
 
 const pb::Entry& Writer::Write(const Draft& draft) {
+  awaited_ = kWorld;
   const pb::Entry& entry = StageWhenReady(draft);
   wrote_own_ = true;
   if (!draft.note) context_.note.clear();
@@ -31,23 +32,21 @@ const pb::Entry& Writer::Write(const Draft& draft) {
 
   pb::Entry own = entry;
   for (Sequel& sequel : std::exchange(sequels_, {})) {
-    Write({.command = std::move(sequel.command), .date = sequel.date, .note = ""});
+    StageWhenReady({.command = std::move(sequel.command), .date = sequel.date, .note = ""});
   }
   return before_sequels_ = std::move(own);
 }
 
 const pb::Entry& Writer::StageWhenReady(const Draft& draft) {
-  std::optional<Wait> wait;
-  while (true) {
+  for (std::optional<Day> date = draft.date;;) {
     try {
-      const pb::Entry& entry = Stage(draft, wait ? wait->until : draft.date);
-      if (!wait_) wait_ = wait;
-      return entry;
+      return Stage(draft, date);
     } catch (const FallsDueFirst& due) {
       WriteDue(due.subjects, due.by);
     } catch (const TooEarly& early) {
       if (!draft.may_wait) throw;
-      wait = {.until = early.until, .awaited = early.awaited};
+      date = early.until;
+      awaited_ = early.awaited;
     }
   }
 }

@@ -64,12 +64,8 @@ class Writer {
   bool dry_run() const { return context_.secrets == nullptr; }
   EntryNumber first() const { return first_; }
 
-  struct Wait {
-    Day until;
-    Id awaited;
-  };
-  // The first time that a command was put off.
-  const std::optional<Wait>& wait() const { return wait_; }
+  // For whom the latest command was put off, if it was.
+  Id awaited() const { return awaited_; }
   // Whether what is staged may stand although the command is refused: it is only what
   // fell due, with no table dice in doubt.
   bool SurvivesRefusal();
@@ -85,7 +81,7 @@ class Writer {
   EntryNumber first_;
   ReadBack read_back_;
   bool wrote_own_ = false;
-  std::optional<Wait> wait_;
+  Id awaited_ = kWorld;
   std::vector<Sequel> sequels_;  // Of the entry last staged.
   pb::Entry before_sequels_;
   // These hold one entry after another, to spare the allocator.

@@ -39,13 +39,6 @@ void TellEntries(View& view, EntryNumber first, bool dry_run, Report& report) {
 
 }  // namespace
 
-void TellWait(View& view, Day until, Id awaited, Sink& sink) {
-  Report report(sink);
-  report.Field("waited_for", "", view.lexicon().Name(awaited));
-  report.Say("This waits for {}, until {}.", view.lexicon().Name(awaited),
-             view.lexicon().Date(until));
-}
-
 std::string Fingerprint(View& view, EntryNumber first) {
   Hash hash;
   for (EntryNumber number = first; number <= view.last_entry(); ++number) {

@@ -5,9 +5,6 @@
 
 namespace muster {
 
-// Says for whom a command was put off.
-void TellWait(View& view, Day until, Id awaited, Sink& sink);
-
 // The field of a dry run's answer that holds its fingerprint.
 inline constexpr std::string_view kPreviewKey = "preview";
 

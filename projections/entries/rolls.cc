@@ -44,6 +44,7 @@ std::vector<Die> DiceOf(const pb::Body& body) {
       if (rolls == 0) dice.reserve(8);
       const Id owner =
           event.subject() != kWorld ? event.subject() : body.command().roll().subject();
+      // NOLINTNEXTLINE(misc-const-correctness): only the events that roll change it.
       DiceList listed{.dice = dice, .owner = owner, .roll = rolls + 1};
       kind.rolls.list(message, listed);
       rolls += kind.rolls.count(message);

@@ -36,8 +36,9 @@ pb::Cells Story::SummaryParts() && {
   for (Line& line : lines_) {
     if (line.shown == Shown::kInFull) continue;
     if (!parts.cells().empty()) parts.add_cells()->set_text(" ");
-    for (pb::Cell& cell : *line.sentence.mutable_cells())
+    for (pb::Cell& cell : *line.sentence.mutable_cells()) {
       parts.mutable_cells()->Add(std::move(cell));
+    }
   }
   return parts;
 }

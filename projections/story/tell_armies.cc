@@ -49,8 +49,11 @@ void TellArmy(Teller& teller, const pb::ArmyChange& change) {
       teller.Say("{} now recruits at {}.", teller.subject(), words.Name(change.stronghold()));
     }
   } else if (command.has_recruit()) {
-    teller.Say("{} calls for replacements, and has {} left.", teller.subject(),
-               Count(change.rerolls(), "roll"));
+    teller.Say("{} uses a roll for replacements{}.", teller.subject(),
+               change.rerolls() == 0 ? "" : fmt::format(", and has {} more", change.rerolls()));
+  } else if (command.armies().has_earn_rerolls()) {
+    teller.Say("On {}, its general's new level leaves {} with {} for replacements.", teller.date(),
+               teller.subject(), Count(change.rerolls(), "roll"));
   } else if (!command.has_ruling()) {
     teller.Say("{} now has {} for replacements.", teller.subject(),
                Count(change.rerolls(), "roll"));

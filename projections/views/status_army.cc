@@ -5,6 +5,7 @@
 #include "proto/failure.h"
 #include "rules/armies/groups.h"
 #include "rules/armies/orders.h"
+#include "rules/armies/raising.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -96,7 +97,7 @@ void ShowSoldiers(View& view, const Subject& subject, int preview, Report& repor
 
 std::string Activity(View& view, const Army& army, Day date) {
   std::vector<std::string> doings;
-  if (army.road && (army.road->under_way || army.road->ends > date)) {
+  if (army.on_the_road()) {
     doings.push_back(fmt::format("on the road{} until {}",
                                  army.road->to == kWorld ? "" : " to " + view.NameOf(army.road->to),
                                  view.lexicon().Date(army.road->ends).text()));
@@ -110,10 +111,11 @@ std::string Activity(View& view, const Army& army, Day date) {
     const Day ends = std::ranges::max(army.courses, {}, &Course::ends).ends;
     doings.push_back("training until " + view.lexicon().Date(ends).text());
   }
-  if (doings.empty()) {
-    return army.place == kWorld ? "in the field" : "at " + view.NameOf(army.place);
-  }
-  return Listed(doings);
+  if (!doings.empty()) return Listed(doings);
+  const std::string where = army.place == kWorld ? "in the field" : "at " + view.NameOf(army.place);
+  if (!army.road || army.road->ends <= date) return where;
+  return fmt::format("marching, to be {} on {}", where,
+                     view.lexicon().Date(army.road->ends).text());
 }
 
 void ShowArmy(View& view, const Subject& subject, int preview, Report& report) {
@@ -138,9 +140,9 @@ void ShowArmy(View& view, const Subject& subject, int preview, Report& report) {
                MoraleCell(ArmyMorale(leadership, Leader::kNobody, 0, view.rules()), true));
   report.Field("morale_led", LabelIf(leadership.general_lives, "When led"),
                MoraleCell(ArmyMorale(leadership, Leader::kGeneral, 0, view.rules()), false));
-  report.Field(
-      "rerolls", LabelIf(army.rerolls > 0, "Replacements"),
-      Cell::Integer(army.rerolls, Count(army.rerolls, "roll") + " to use with `muster recruit`"));
+  const int rerolls = RerollsOf(army, view.GeneralOf(subject));
+  report.Field("rerolls", LabelIf(rerolls > 0, "Replacements"),
+               Cell::Integer(rerolls, Count(rerolls, "roll") + " to use with `muster recruit`"));
   for (const auto& [tally, label] : {std::pair{kKills, "Kills"}, {kVictories, "Victories"}}) {
     const Amount count = view.Balance({subject.id, tally});
     report.Field(tally, LabelIf(count != Amount{}, label),

@@ -113,8 +113,9 @@ class Glance {
       report_.Row({NameCell(subject), words_.Name(army.general), army.size(),
                    MoraleCell(ArmyMorale(leadership, Leader::kNobody, 0, view_.rules()), false),
                    words_.Date(subject.clock), Activity(view_, army, view_.today())});
-      if (army.on_the_road())
+      if (army.on_the_road()) {
         due_.emplace(army.road->ends, "The end of the march of " + subject.name);
+      }
       for (const Course& course : army.courses) {
         due_.emplace(course.due,
                      fmt::format("Month {} of training for {} of {}", course.months_done + 1,

@@ -46,6 +46,8 @@ void Remove(Army& army, uint32_t number, pb::Left::Fate fate) {
 
 void SetFields(Army& army, const pb::ArmyChange& change) {
   if (change.has_general()) army.general = change.general();
+  if (change.has_general() || change.has_levels_counted())
+    army.levels_counted = change.levels_counted();
   if (change.has_stronghold()) army.stronghold = change.stronghold();
   if (change.has_place()) army.place = change.place();
   if (change.has_rerolls()) army.rerolls = change.rerolls();
@@ -93,7 +95,7 @@ void EndMonth(Army& army, const pb::TrainingMonth& month) {
 void GainLevels(Army& army, const pb::Experience& experience) {
   for (int i = 0; i < experience.gained_size(); ++i) {
     Soldier& soldier = army.soldiers.at(experience.soldiers().numbers(i));
-    soldier.owed_experience = false;
+    soldier.owed_experience &= experience.besides_owed();
     if (!experience.gained(i)) continue;
     soldier.troop_levels.reset(++soldier.level);
   }

@@ -94,6 +94,7 @@ struct Army {
   Id place = kWorld;  // None on the road, or in the field.
   std::optional<Road> road;
   int rerolls = 0;
+  int levels_counted = 0;  // Of those that its general has gained.
   int morale_modifier = 0;
   std::map<uint32_t, Soldier> soldiers;  // By number, with the hirelings.
   std::vector<ArmyGroup> groups{1};
@@ -120,8 +121,8 @@ struct Army {
   std::vector<uint32_t> Members(uint32_t group) const;
 
   void serialize(auto& archive) {
-    archive(general, stronghold, place, road, rerolls, morale_modifier, soldiers, groups, courses,
-            joined, hired, dead, departed, heroes);
+    archive(general, stronghold, place, road, rerolls, levels_counted, morale_modifier, soldiers,
+            groups, courses, joined, hired, dead, departed, heroes);
   }
 };
 

@@ -13,6 +13,7 @@ std::vector<uint32_t> RollForLevels(Step& step, const Veterans& veterans) {
   const auto& army = step.Change<Army>(veterans.army);
   Dice& dice = step.dice();
   pb::Experience& event = *step.Emit(veterans.army).mutable_experience();
+  event.set_besides_owed(step.version().has_own_clocks() && !veterans.owed);
   for (const uint32_t number : veterans.soldiers) {
     const Soldier& soldier = army.soldiers.at(number);
     dice.Announce(1, 6, [&] { return "the experience of " + SoldierLabel(soldier.name, number); });
@@ -67,7 +68,7 @@ std::vector<uint32_t> CheckDesertion(Step& step, Id army, std::span<const uint32
 }
 
 Veterans OwedExperience(const Subject& army) {
-  Veterans veterans{.army = army.id};
+  Veterans veterans{.army = army.id, .owed = true};
   for (const auto& [number, soldier] : army.As<Army>().soldiers) {
     if (soldier.owed_experience) veterans.soldiers.push_back(number);
   }
@@ -76,15 +77,18 @@ Veterans OwedExperience(const Subject& army) {
 
 void PayOwedExperience(Step& step, std::span<const Id> armies) {
   std::vector<Veterans> owed;
-  for (const Id army : armies) {
-    owed.push_back(OwedExperience(step.Latest(army)));
-    CheckNotFighting(step, army, owed.back().soldiers, "roll for experience");
+  for (const Id id : armies) {
+    const Army& army = step.Latest(id).As<Army>();
+    const std::vector<uint32_t>& soldiers =
+        owed.emplace_back(OwedExperience(step.Latest(id))).soldiers;
+    const auto is_free = [&](uint32_t number) { return army.soldiers.at(number).battle == kWorld; };
+    if (!step.version().has_own_clocks()) {
+      CheckNotFighting(step, id, soldiers, "roll for experience");
+    } else if (!soldiers.empty() && std::ranges::all_of(soldiers, is_free)) {
+      step.Then(id).mutable_armies()->mutable_roll_experience()->set_army(id);
+    }
   }
-  if (!step.version().has_own_clocks()) return RollExperience(step, owed);
-  for (const Veterans& veterans : owed) {
-    if (veterans.soldiers.empty()) continue;
-    step.Then(veterans.army).mutable_armies()->mutable_roll_experience()->set_army(veterans.army);
-  }
+  if (!step.version().has_own_clocks()) RollExperience(step, owed);
 }
 
 void RollExperience(Step& step, std::span<const Veterans> armies) {

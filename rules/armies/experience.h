@@ -23,12 +23,13 @@ constexpr int WaysToGain(int level) { return level < 6 ? 6 - level : 0; }
 struct Veterans {
   Id army = kWorld;
   std::vector<uint32_t> soldiers;
+  bool owed = false;  // The roll is the one that they were owed.
 };
 
 // The soldiers who have been in a significant battle since they last rolled.
 Veterans OwedExperience(const Subject& army);
 
-// For the armies of generals whose game session closes.
+// For the armies of generals whose game session closes. Soldiers who are in a battle stay owed.
 void PayOwedExperience(Step& step, std::span<const Id> armies);
 
 // Rolls for every army's levels, and then for every army's desertions.

@@ -50,9 +50,11 @@ const Place& ReadStronghold(Step& step, Id id, Id general) {
   return place;
 }
 
-void AddRerolls(Step& step, Id army, int count) {
-  const int rerolls = step.Change<Army>(army).rerolls + count;
-  step.Emit(army).mutable_army()->set_rerolls(rerolls);
+void SetRerolls(Step& step, Id id, const Character& general, int rerolls) {
+  const bool behind = step.Change<Army>(id).levels_counted != general.levels_gained;
+  pb::ArmyChange& change = *step.Emit(id).mutable_army();
+  change.set_rerolls(rerolls);
+  if (behind) change.set_levels_counted(general.levels_gained);
 }
 
 // Returns how many join.
@@ -80,18 +82,21 @@ int Levy::Joining(int total) const {
   return std::min(Willing(total), std::max(0, beds.value_or(kMaxFighters) - size));
 }
 
+void GrantRerolls(Step& step, const Character& general, pb::CharacterChange& new_level) {
+  const int levels = new_level.level() - general.level;
+  if (!step.version().has_own_clocks()) {
+    return SetRerolls(step, general.army, general,
+                      step.Change<Army>(general.army).rerolls + levels);
+  }
+  new_level.set_levels_gained(general.levels_gained + levels);
+  step.Then(general.army).mutable_armies()->mutable_earn_rerolls()->set_army(general.army);
+}
+
 Levy LevyOf(const Character& general, const Place& stronghold, int size, const HouseRules& rules) {
   return {.dice = general.level,
           .modifier = rules.charisma_modifiers.at(general.charisma),
           .size = size,
           .beds = stronghold.beds};
-}
-
-void GrantRerolls(Step& step, Id army, int levels) {
-  if (!step.version().has_own_clocks()) return AddRerolls(step, army, levels);
-  pb::EarnRerolls& earned = *step.Then(army).mutable_armies()->mutable_earn_rerolls();
-  earned.set_army(army);
-  earned.set_count(levels);
 }
 
 namespace {
@@ -123,19 +128,22 @@ void Recruit(Step& step, const pb::ArmyOrder& command) {
            {"Hand it to another fighter.", Try("army transfer", {{"army", step.NameOf(id)}})});
   }
   const Place& stronghold = ReadStronghold(step, army.stronghold, army.general);
-  if (army.rerolls == 0) {
+  if (RerollsOf(army, general) == 0) {
     Refuse(fmt::format("Replacements cannot be bought, and {} has earned no new roll.",
                        step.NameOf(id)),
            "Each level that the general gains earns one, and so does each notable victory.");
   }
-  step.Emit(id).mutable_army()->set_rerolls(army.rerolls - 1);
+  SetRerolls(step, id, general, RerollsOf(army, general) - 1);
   const Levy levy = LevyOf(general, stronghold, army.size(), step.rules());
   Enlist(step, id, step.NameOf(id), army.joined, {}, RollForRecruits(step, id, general, levy));
 }
 
-void EarnRerolls(Step& step, const pb::EarnRerolls& command) {
-  step.Read(ChangeArmy(step, command.army()).general);  // It falls with their new level.
-  AddRerolls(step, command.army(), command.count());
+void EarnRerolls(Step& step, const pb::ArmyOrder& command) {
+  const Army& army = ChangeArmy(step, command.army());
+  const auto& general = step.Read<Character>(army.general);
+  if (general.levels_gained == army.levels_counted)
+    Refuse("Its general has gained no level.", "Give them one first.");
+  SetRerolls(step, command.army(), general, RerollsOf(army, general));
 }
 
 void TransferArmy(Step& step, const pb::TransferArmy& command) {
@@ -172,7 +180,7 @@ void Disband(Step& step, const pb::ArmyOrder& command) {
 
 constexpr CommandKind<pb::RaiseArmy> kRaiseCommand{RaiseArmy, "recruit"};
 constexpr CommandKind<pb::ArmyOrder> kRecruitCommand{Recruit, "recruit"};
-constexpr CommandKind<pb::EarnRerolls> kEarnRerollsCommand{EarnRerolls, "army", Timing::kSequel};
+constexpr CommandKind<pb::ArmyOrder> kEarnRerollsCommand{EarnRerolls, "army"};
 constexpr CommandKind<pb::TransferArmy> kTransferArmyCommand{TransferArmy, "army"};
 constexpr CommandKind<pb::ArmyOrder> kDisbandCommand{Disband, "army"};
 

@@ -22,6 +22,11 @@ struct Levy {
 Levy LevyOf(const Character& general, const Place& stronghold, int size, const HouseRules& rules);
 
 // Each level that a general gains earns their army a new roll for recruits.
-void GrantRerolls(Step& step, Id army, int levels);
+void GrantRerolls(Step& step, const Character& general, pb::CharacterChange& new_level);
+
+// With those for its general's levels, even if the entry that passed one on has been taken back.
+inline int RerollsOf(const Army& army, const Character& general) {
+  return army.rerolls + general.levels_gained - army.levels_counted;
+}
 
 }  // namespace muster

@@ -39,7 +39,7 @@ std::vector<uint32_t> ChooseTrainees(Step& step, const pb::Train& command) {
   if (std::ranges::any_of(
           trainees, [&](uint32_t number) { return army.soldiers.at(number).owed_experience; })) {
     Refuse("Soldiers who are owed a roll for experience cannot train until they have had it.",
-           {"Close their general's game session first, or have them roll now.",
+           {"They have it when their general next closes a game session, or you can roll it now.",
             Try("army experience", {{"army", subject.name}})},
            Code::kOccupied);
   }

@@ -27,6 +27,7 @@ struct Character {
   std::string player;
   pb::CharacterChange::Standing standing = pb::CharacterChange::ACTIVE;
   Id army = kWorld;
+  int levels_gained = 0;  // Since they took that army.
   Id party = kWorld;
   Id session = kWorld;  // The open one that they are in.
   int ap = 1;
@@ -35,7 +36,8 @@ struct Character {
   bool MayBeFighter() const;
   bool dead() const { return standing == pb::CharacterChange::DEAD; }
   void serialize(auto& archive) {
-    archive(class_name, level, charisma, player, standing, army, party, session, ap, gave_ap);
+    archive(class_name, level, charisma, player, standing, army, levels_gained, party, session, ap,
+            gave_ap);
   }
 };
 

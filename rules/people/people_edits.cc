@@ -30,7 +30,7 @@ void SetCharacter(Step& step, const pb::SetCharacter& command) {
   const Id id = is_new ? step.Create(pb::Created::CHARACTER, command.name()) : command.character();
   if (change.has_class_name()) CheckName(change.class_name());
   if (change.has_army() || change.has_party() || change.has_session() || change.has_ap() ||
-      change.has_gave_ap()) {
+      change.has_gave_ap() || change.has_levels_gained()) {
     Refuse("Armies, parties, sessions and action points have commands of their own.",
            "Use those, or a ruling.");
   }
@@ -45,10 +45,8 @@ void SetCharacter(Step& step, const pb::SetCharacter& command) {
            {"Look at how they stand.", Try("status", {{"name", step.NameOf(id)}})});
   }
 
-  *step.Emit(id).mutable_character() = change;
-  if (before.army != kWorld && change.level() > before.level) {
-    GrantRerolls(step, before.army, change.level() - before.level);
-  }
+  pb::CharacterChange& event = *step.Emit(id).mutable_character() = change;
+  if (before.army != kWorld && change.level() > before.level) GrantRerolls(step, before, event);
   if (command.has_money()) SetBalance(step, {id, kMoney}, {command.money()});
   if (command.has_xp()) SetBalance(step, {id, kXp}, {command.xp()});
 }

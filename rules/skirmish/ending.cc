@@ -21,11 +21,20 @@ std::vector<uint32_t> SurvivorsOf(const Battle& battle, Id army) {
 }
 
 // Whether the army's experience waits for the close of its general's game session.
-bool InSession(Step& step, const Battle& battle, Id army) {
+bool InSession(Step& step, Id id, Id army) {
+  const auto& battle = step.Change<Battle>(id);
   if (!step.version().has_own_clocks()) {
     return step.Read<Character>(step.Read<Army>(army).general).session != kWorld;
   }
-  return battle.led_in.contains(army) && !step.Latest(battle.led_in.at(army)).ended;
+  if (battle.led_in.contains(army)) return !step.Latest(battle.led_in.at(army)).ended;
+
+  // Entries of version 1 did not note who led during a session.
+  const Id session = step.Latest(step.Latest(army).As<Army>().general).As<Character>().session;
+  const auto is_led = [&](const Group& group) {
+    return group.army == army && group.standing() > 0 && group.Has(Tactic::kLed);
+  };
+  return session != kWorld && session < step.Latest(id).clock_entry &&
+         std::ranges::any_of(battle.groups, is_led);
 }
 
 // While both sides stand, it is the referee's to say. Calling it notable says the first side.
@@ -75,7 +84,7 @@ void EndBattle(Step& step, const pb::EndBattle& command) {
     const std::vector<uint32_t> survivors = SurvivorsOf(battle, army);
     pb::Deployed& home = *step.Emit(army).mutable_deployed();
     home.mutable_soldiers()->Add(survivors.begin(), survivors.end());
-    home.set_owed_experience(command.significant() && InSession(step, battle, army));
+    home.set_owed_experience(command.significant() && InSession(step, command.battle(), army));
     if (!victors.contains(army)) continue;
     step.Move(kVictories, kWorld, army, Amount::Whole(1));
     if (command.notable()) {
@@ -84,7 +93,8 @@ void EndBattle(Step& step, const pb::EndBattle& command) {
   }
   if (!command.significant()) return;
   std::vector<Veterans> veterans = VeteransOf(battle);
-  std::erase_if(veterans, [&](const Veterans& some) { return InSession(step, battle, some.army); });
+  std::erase_if(veterans,
+                [&](const Veterans& some) { return InSession(step, command.battle(), some.army); });
   RollExperience(step, veterans);
 }
 

@@ -16,6 +16,9 @@ namespace {
 // How long reads may keep a campaign open that must be opened afresh.
 constexpr std::chrono::milliseconds kReadersGrace(900);
 
+// A larger request, such as an import, has a sync of its own, after those that came with it.
+constexpr size_t kMostSharedBytes = size_t{32} << 10U;
+
 bool IsUpkeep(const Job& job) {
   const CommandRow* row = FindCommand(job.request().command());
   return row != nullptr && row->access.needs == Access::kUpkeep && job.caller().local();
@@ -60,8 +63,10 @@ void HostedCampaign::Submit(const std::shared_ptr<Job>& job) {
 
 std::string HostedCampaign::WhyItWaits(const Job& job) {
   const std::lock_guard lock(mutex_);
-  if (snapshot_ && OnlyReads(job.request())) return "Waiting for other long views to end.";
-  return fmt::format("Waiting for a long `{}` to end.", doing_);
+  if (snapshot_ && OnlyReads(job.request()))
+    return job.started() ? "" : "Waiting for other long views to end.";
+  if (doing_ == &job) return "";
+  return fmt::format("Waiting for a long `{}` to end.", doing_words_);
 }
 
 void HostedCampaign::Work(const std::stop_token& stop) {
@@ -71,13 +76,19 @@ void HostedCampaign::Work(const std::stop_token& stop) {
     lock.unlock();
     Jobs others;
     std::erase_if(writes, [&](const std::shared_ptr<Job>& job) {
-      const bool other = OnlyReads(job->request()) || IsUpkeep(*job);
+      const bool other = OnlyReads(job->request()) || IsUpkeep(*job) ||
+                         job->request().ByteSizeLong() > kMostSharedBytes;
       if (other) others.push_back(job);
       return other;
     });
     if (!writes.empty()) Write(writes);
-    for (const std::shared_ptr<Job>& job : others)
-      IsUpkeep(*job) ? Maintain(*job) : ReadOnceOpen(job);
+    for (const std::shared_ptr<Job>& job : others) {
+      if (OnlyReads(job->request())) {
+        ReadOnceOpen(job);
+      } else {
+        IsUpkeep(*job) ? Maintain(*job) : Write({job});
+      }
+    }
     lock.lock();
     in_hand_.clear();
   }
@@ -87,7 +98,8 @@ pb::Answer HostedCampaign::Attempt(Job& job, const std::function<void(Sink&)>& w
   job.Start();
   {
     const std::lock_guard lock(mutex_);
-    doing_ = job.request().command();
+    doing_ = &job;
+    doing_words_ = job.request().command();
   }
   return Gather(work, &job);
 } catch (const Cancelled&) {
@@ -108,8 +120,9 @@ void HostedCampaign::Write(const Jobs& jobs) {
     writable_ = true;
     Publish();
   });
-  for (size_t i = 0; i < jobs.size(); ++i)
-    Finish(*jobs[i], trouble.exit_code() == 0 ? std::move(answers[i]) : trouble);
+  for (size_t i = 0; i < jobs.size(); ++i) {
+    Finish(*jobs[i], trouble.exit_code() == 0 ? answers[i] : trouble);
+  }
   // A write that failed may be there all the same, which only a fresh opening shows.
   if (!writable_) Gather([&](Sink&) { Open(Store::Mode::kRead); });
 }

@@ -25,7 +25,7 @@ class HostedCampaign {
   static bool OnlyReads(const pb::Request& request);
   // What a job wrote is durable before it is finished.
   void Submit(const std::shared_ptr<Job>& job);
-  // For a job that has not started.
+  // Empty if it is being worked on.
   std::string WhyItWaits(const Job& job);
 
  private:
@@ -59,7 +59,8 @@ class HostedCampaign {
   std::shared_ptr<const Campaign> snapshot_;
   Jobs queued_;
   Jobs in_hand_;
-  std::string doing_;  // The words of the writer's command.
+  const Job* doing_ = nullptr;  // The writer's latest, which may be gone.
+  std::string doing_words_;
 
   ReadPool readers_;
   std::jthread writer_;

@@ -51,15 +51,15 @@ void Job::Put(const pb::Block& block) {
 
 void Job::Finish(const pb::Answer& rest) {
   gathered_.MergeFrom(rest);
-  End(gathered_);
+  Conclude(gathered_);
 }
 
 void Job::Stop(const Failure& why) {
-  End(FailedAnswer(why));
+  Conclude(FailedAnswer(why));
   stop_.request_stop();
 }
 
-void Job::End(const pb::Answer& answer) {
+void Job::Conclude(const pb::Answer& answer) {
   const std::string bytes = encode_ ? encode_(answer) : answer.SerializeAsString();
   {
     const std::lock_guard lock(mutex_);

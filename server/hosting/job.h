@@ -47,7 +47,7 @@ class Job : public Sink {
   Piece Take();
 
  private:
-  void End(const pb::Answer& answer);
+  void Conclude(const pb::Answer& answer);
 
   const pb::Request request_;
   const Caller caller_;

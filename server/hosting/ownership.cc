@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "campaign/access/guests.h"
 #include "proto/failure.h"
 
@@ -27,13 +29,17 @@ Ownership::Ownership(const std::filesystem::path& ledger, const std::function<vo
     : named_(std::filesystem::absolute(ledger)),
       folder_(ledger, Descriptor::Mode::kFolder),
       pinned_(folder_.PinnedPath()) {
-  if (!Visit(ledger).allowed()) {
-    Refuse(fmt::format("A server has this campaign already, at {}.", Guests(ledger).address()),
-           {"Use that one, or stop it first. It can make you a new link.",
-            Try("invite", {{"role", "referee"}})},
-           Code::kUnavailable);
+  constexpr auto kPause = std::chrono::milliseconds(10);
+  for (int pauses = 0; !folder_.TryLock(/*exclusive=*/true); ++pauses) {
+    if (!Visit(ledger).allowed()) {
+      Refuse(fmt::format("A server has this campaign already, at {}.", Guests(ledger).address()),
+             {"Use that one, or stop it first. It can make you a new link.",
+              Try("invite", {{"role", "referee"}})},
+             Code::kUnavailable);
+    }
+    if (waiting && pauses == std::chrono::seconds(1) / kPause) waiting();
+    std::this_thread::sleep_for(kPause);
   }
-  folder_.Lock(/*exclusive=*/true, waiting);
   std::filesystem::remove(pinned_ / kLinkFile);
 }
 

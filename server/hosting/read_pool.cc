@@ -34,8 +34,9 @@ std::list<ReadPool::Read>::iterator ReadPool::NextInTurn() {
   return std::ranges::find_if(queued_, [&](const Read& read) {
     const Caller& caller = read.job->caller();
     if (read.job->stop_token().stop_requested()) return true;
-    if (caller.role == Role::kReferee)
+    if (caller.role == Role::kReferee) {
       return running(&Caller::guest, caller.guest) < kMostForAReferee;
+    }
     return running(&Caller::guest, caller.guest) < kMostForAPlayer &&
            running(&Caller::role, caller.role) < kMostForAllPlayers;
   });

@@ -4,9 +4,8 @@ import { Refusal, ask, randomWords } from './api.js';
 import { complaint, make } from './dom.js';
 import { drawReport } from './report.js';
 
-// The page fills these in itself, or the server would refuse them.
-const UNASKED = ['--by', '--dry-run', '--expect', '--output', '--all'];
-const REFEREES_OWN = ['--secret', '--on', '--dice'];
+// The page fills these in itself.
+const UNASKED = ['--dry-run', '--expect', '--output', '--all'];
 
 /**
  * Its bytes, untouched: the server knows workbooks and encodings.
@@ -77,7 +76,6 @@ function nextStep({ next }) {
 export function drawForm(command, guest) {
   const controls = command.params
     .filter(({ name }) => !UNASKED.includes(name))
-    .filter(({ name }) => guest.role === 'referee' || !REFEREES_OWN.includes(name))
     .map(controlFor);
   const labels = (/** @type {boolean} */ own) =>
     controls.filter(({ param }) => param.own === own).map(({ label }) => label);

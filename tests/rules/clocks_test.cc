@@ -45,7 +45,7 @@ TEST_F(TwoArmies, MidwayThroughAMarchAnArmyIsOnTheRoad) {
   EXPECT_EQ(midway["marching_to"], "Ford");
   EXPECT_EQ(game.Do("status Host --at '5 Ches'")["doing"], "at Ford");
   // The campaign's own status is headed with today, when it has not arrived.
-  EXPECT_EQ(game.Do("status")["armies"][0]["doing"], midway["doing"]);
+  EXPECT_EQ(game.Do("status")["armies"][0]["doing"], "marching, to be at Ford on 5 Ches 1492");
 }
 
 TEST_F(TwoArmies, AfterAMarchTheNextCommandNeedsNoDateAndSaysWhoItWaitsFor) {
@@ -53,7 +53,7 @@ TEST_F(TwoArmies, AfterAMarchTheNextCommandNeedsNoDateAndSaysWhoItWaitsFor) {
   EXPECT_THAT(game.Refusal("battle start Clash --army Levy --foe-army Host --on today"),
               AllOf(HasSubstr("Host is already at 4 Ches"), HasSubstr(R"(--on "4 Ches 1492")")));
   EXPECT_THAT(game.Text("battle start Clash --army Levy --foe-army Host"),
-              HasSubstr("This waits for Host, until 4 Ches 1492."));
+              HasSubstr("Levy waits for Host, until 4 Ches 1492."));
   EXPECT_EQ(DateOf("Levy"), "4 Ches 1492");
 }
 
@@ -115,6 +115,14 @@ TEST_F(TwoArmies, ToLeadABattleIsToBeThere) {
   EXPECT_EQ(DateOf("Fray"), "7 Ches 1492");
 }
 
+TEST_F(TwoArmies, AGeneralWhoLeadsFarAwayIsSaidToWaitAndSoIsTheirSession) {
+  game.Play("session open Delve --with Aldric\nmarch Host --days 20");
+  EXPECT_THAT(game.Text("battle start Far --army Host --led --foe '1 Rat level 0 fearless'"),
+              HasSubstr("Aldric waits for Host, until 21 Ches"));
+  EXPECT_THAT(game.Text("session close --days 5"),
+              AllOf(HasSubstr("Delve waits for Aldric"), HasSubstr("longer than the 5 days")));
+}
+
 TEST_F(TwoArmies, ExperienceIsItsOwnEntryAtTheLaterOfTheTwoClocks) {
   game.Play("session open Delve --with Aldric");
   Fight("--led");
@@ -137,9 +145,32 @@ TEST_F(TwoArmies, ARerollReachesTheArmyWhereverItHasGotTo) {
   game.Play("march Host --days 9");
   EXPECT_EQ(game.Do("character set Aldric --level 6")["entries"], List({12, 13}));
   EXPECT_EQ(DateOf("Aldric"), "1 Ches 1492");
-  EXPECT_EQ(game.Do("status Host --at '9 Ches'")["rerolls"], 0);
+  EXPECT_EQ(game.Do("audit 13")["date"], "10 Ches 1492");
   EXPECT_EQ(game.Do("status Host")["rerolls"], 2);
   EXPECT_EQ(game.Do("undo 12 --cascade")["voided"], List({12, 13}));
+}
+
+TEST_F(TwoArmies, ARerollLastsAsLongAsItsLevel) {
+  game.Play("march Host --days 30\ncharacter set Aldric --level 5\nrewind +9d --reason x");
+  EXPECT_EQ(game.Do("status Host")["rerolls"], 1);
+  game.Play("recruit Host");
+  EXPECT_THAT(game.Refusal("recruit Host"), HasSubstr("has earned no new roll"));
+}
+
+TEST_F(TwoArmies, ABattleWithoutTheGeneralNeitherPaysNorHoldsUpWhatIsOwed) {
+  game.Play("ruling Aldric level=20 --reason loyal\nsession open Delve --with Aldric");
+  Fight("--led");
+  game.Play(
+      "battle end --significant\nbattle start Raid --army Host --foe '1 Rat level 0 fearless'");
+  EXPECT_THAT(game.Text("session close"), HasSubstr("muster army experience Host"));
+  game.Play("battle end --significant --dice 6,6\narmy experience Host --dice 6,6");
+  EXPECT_EQ(Pluck(game.Do("status Host")["soldiers"], "level"), List({2, 2}));
+}
+
+TEST_F(TwoArmies, RewindingAGeneralTakesTheArmyThatTheyHadThen) {
+  game.Play("character add Cy\nmarch Host --days 1 --on +5d\narmy transfer Host Cy");
+  EXPECT_EQ(game.Do("rewind today --only Cy --reason x --dry-run")["voided"], List({13}));
+  EXPECT_EQ(game.Do("rewind today --only Aldric --reason x")["voided"], List({11, 12, 13}));
 }
 
 TEST_F(TwoArmies, WhatIsDueIsWrittenForNoReadAndNoPayment) {
@@ -175,7 +206,7 @@ TEST(Sequels, CanBeNeitherLeftOutNorMadeUp) {
   EXPECT_THAT(verdict([](Entries& entries) { entries.resize(5); }),
               HasSubstr("what must follow it is missing"));
   EXPECT_THAT(verdict([](Entries& entries) { (entries.back() = entries[5]).set_step(0); }),
-              HasSubstr("no entry before it called for it"));
+              HasSubstr("has gained no level"));
 }
 
 }  // namespace

@@ -55,6 +55,16 @@ TEST(Terminals, AndAPlayersLongestOddsStallNoServerAndCtrlCStopsIt) {
   EXPECT_EQ(result.out, "1\n1\n1\n") << result.err;
 }
 
+TEST(Terminals, LongOddsLetGoOfTheCampaign) {
+  const Game game;
+  const Result result = Shell(R"sh(cd campaign; trap 'kill $!' EXIT
+      muster odds --ally '999 A level 2 fearless' --foe '999 B level 2 fearless' --trials 10000000 &
+      until (($(awk '{ print $14 }' /proc/$!/stat) > 20)); do sleep 0.01; done
+      timeout 20 muster roll d6)sh",
+                              game.Path(""));
+  EXPECT_THAT(result.out, HasSubstr("Written"));
+}
+
 TEST(Terminals, SayWhyTheyWait) {
   Game game;
   game.campaign();
@@ -66,8 +76,9 @@ TEST(Terminals, SayWhyTheyWait) {
 
 TEST_F(Hosting, APlayersLongViewsAreRefusedOnTimeAndOnlyTheyWait) {
   std::vector<std::future<Json>> odds(3);
-  for (auto& one : odds)
+  for (auto& one : odds) {
     one = std::async(std::launch::async, [&] { return Ask(player, "odds", kLongestOdds); });
+  }
   EXPECT_EQ(Ask(player, "roll", {{"EXPRESSION", "d6"}})["status"], 200);
   EXPECT_EQ(Ask(Invite("Kim"), "status")["status"], 200);
   for (auto& one : odds) EXPECT_THAT(one.get()["error"], HasSubstr("limit of 10 seconds"));
@@ -95,8 +106,9 @@ TEST(ReadPool, KeepsRoomForOthersAndStopsWhatItHas) {
         jobs.emplace_back(std::make_shared<Job>(pb::Request(), caller, nullptr, [] {}));
     pool.Submit(job, [job] {
       if (!job->stop_token().stop_requested()) job->Start();
-      while (!job->stop_token().stop_requested())
+      while (!job->stop_token().stop_requested()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      }
     });
   };
   const auto started = [&] { return std::ranges::count_if(jobs, &Job::started); };

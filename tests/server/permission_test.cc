@@ -95,6 +95,7 @@ TEST_F(Permission, APlayerUndoesOnlyTheirOwnEntryWithNoDiceAndNothingBuiltOnIt) 
                            "undo", "undo 6,8"}) {
     EXPECT_EQ(Remote(player, line).code, 1) << line;
   }
+  EXPECT_THAT(Remote(player, "undo 2 --cascade --expect 00").err, HasSubstr("Only a referee"));
   EXPECT_EQ(Remote(other, "undo 8").code, 0);
   EXPECT_EQ(Remote(other, "undo 12").code, 1);
   EXPECT_EQ(Remote(player, "undo 7").code, 0);
@@ -129,8 +130,9 @@ TEST_F(Permission, APlayerKeepsTheirIdCharactersAndLinksUnderANewName) {
   const Json before = Ask(referee, "players")["players"][2];
   ASSERT_EQ(before["name"], "Sam");
   Must("player rename sam Ada");
+  EXPECT_THAT(game.Run("undo").err, HasSubstr("muster player rename Ada Sam"));
   EXPECT_THAT(game.Run("player rename Kim Sam").err, HasSubstr("taken"));
-  EXPECT_THAT(game.Run("player rename Kim Dana").err, HasSubstr("taken"));
+  EXPECT_THAT(game.Run("player rename Kim Dana --markdown").err, HasSubstr("taken"));
   EXPECT_THAT(game.Run("player rename Nobody Someone").err, HasSubstr("No player"));
 
   const Json after = Ask(referee, "players")["players"][0];

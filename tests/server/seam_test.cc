@@ -20,8 +20,9 @@ TEST_F(Seam, DataHasIdsAndExactNumbersAndTakesThemBack) {
   EXPECT_EQ(row["date"]["text"], "4 Ches 1492");
   EXPECT_EQ(row["text"]["parts"][0], ada["name"]);
 
-  for (const int id : {0, 1, 3, 99, -2})
+  for (const int id : {0, 1, 3, 99, -2}) {
     EXPECT_EQ(Ask(player, "status", {{"NAME", {{"id", id}}}})["code"], "unknown");
+  }
   EXPECT_EQ(Ask(referee, "recruit", {{"ARMY", ada["name"]}})["code"], "wrong-kind");
   EXPECT_EQ(Ask(referee, "note", {{"TEXT", ada["name"]}})["status"], 400);
 }
@@ -43,6 +44,15 @@ TEST_F(Seam, ARefusalHasACodeAFieldAndARequestThatGetsPastIt) {
   EXPECT_EQ(Ask(referee, "unit add", {{"NAME", "Levy"}, {"--tier", "gold"}})["field"], "--tier");
 }
 
+TEST_F(Seam, ARefusalTellsOfWhatFellDueBeforeIt) {
+  ASSERT_EQ(Remote(referee, "run " + (kSourceDir / "examples/first-evening.muster").string()).code,
+            0);
+  const Json refused = Ask(referee, "soldier dismiss",
+                           {{"ARMY", "Iron Company"}, {"NUMBERS", 999}, {"--on", "+1y"}});
+  EXPECT_EQ(refused["status"], 422);
+  EXPECT_THAT(refused["entries"], testing::SizeIs(1));
+}
+
 TEST_F(Seam, WhatWasPreviewedIsWhatIsDone) {
   const auto preview = [&](const std::string& line) {
     return line + " --expect " +
@@ -54,7 +64,7 @@ TEST_F(Seam, WhatWasPreviewedIsWhatIsDone) {
   const std::string roll = preview("roll d20");
   ASSERT_EQ(Remote(player, "roll d6 --for Ada").code, 0);
 
-  EXPECT_THAT(game.Run(undo).err, AllOf(HasSubstr("changed since the preview"),
+  EXPECT_THAT(game.Run(undo).err, AllOf(HasSubstr("not do what that preview showed"),
                                         HasSubstr("muster undo 2 --cascade --dry-run\n")));
   Must(add);
   Must(roll);

@@ -221,6 +221,10 @@ TEST(Throttle, KeepsATokenToItsRateAndToAFewAtOnce) {
   std::vector<Throttle::Pass> held(9);
   for (Throttle::Pass& pass : held) pass = throttle.Admit("greedy", Role::kPlayer, now);
   EXPECT_EQ(std::ranges::count(held, nullptr), 1);
+
+  held.resize(17);
+  for (Throttle::Pass& pass : held) pass = throttle.Listen("eager", Role::kPlayer);
+  EXPECT_EQ(std::ranges::count(held, nullptr), 1);
 }
 
 }  // namespace

@@ -79,8 +79,9 @@ std::string Game::Refusal(const std::string& line) {
   } catch (const Failure& failure) {
     if (failure.kind() != Failure::Kind::kRefused) throw failure.At(line);
     const std::optional<pb::Request> next = NextRequestOf(failure);
-    if (failure.remedy().next && !next)
+    if (failure.remedy().next && !next) {
       throw std::logic_error(line + ": its next request is no request");
+    }
     return fmt::format("{} {}{}", failure.what(), failure.remedy().advice,
                        next ? " " + CommandLineOf(*next) : "");
   }

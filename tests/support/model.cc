@@ -268,8 +268,9 @@ std::string Model::CheckCascade() const {
   for (const pb::Entry& entry : voided) {
     const bool named = command.has_undo() ? Has(command.undo().entries(), entry.number())
                                           : entry.date() > command.rewind().date();
-    if (!named && !falls(entry) && !MayFallOtherwise(entry))
+    if (!named && !falls(entry) && !MayFallOtherwise(entry)) {
       return fmt::format("entry {} fell for nothing", entry.number());
+    }
   }
   return "";
 }

@@ -186,8 +186,9 @@ bool Simulator::Try(const std::string& line) {
   line_ = Expand(line);
   const std::string refusal = game_.Refusal(line_);
   const bool dated = line_.find("--on ") != std::string::npos || line_.starts_with("amend");
-  if (refusal.starts_with("This is on") && !dated)
+  if (refusal.starts_with("This is on") && !dated) {
     throw std::logic_error("It could have waited. " + refusal);
+  }
   const bool done = refusal.empty();
   accepted_ += done ? 1 : 0;
   return done;
