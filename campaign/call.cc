@@ -52,8 +52,9 @@ void Call::SayWhoWaits(const pb::Entry& entry, Id awaited) {
       return false;
     });
   }
-  if ((waiting.empty() && writer_.awaited() == kWorld) || std::exchange(said_who_waits_, true))
+  if ((waiting.empty() && writer_.awaited() == kWorld) || std::exchange(said_who_waits_, true)) {
     return;
+  }
 
   const Lexicon& words = view().lexicon();
   report().Field("waited_for", "", words.Name(awaited));

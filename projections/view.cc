@@ -74,12 +74,17 @@ void View::RefuseName(std::string_view name) {
          {Suggestion(name, close) + "Look at the list of names.", Try("names")}, Code::kUnknown);
 }
 
-std::string View::NameOf(Id id) {
+void View::ForgetStaleNames() {
   constexpr size_t kMostNamesKept = 10'000;
   const EntryNumber entries = books_.progress().entries;
   if (std::exchange(names_as_of_, entries) != entries || names_.size() > kMostNamesKept) {
     names_.clear();
+    players_.clear();
   }
+}
+
+std::string View::NameOf(Id id) {
+  ForgetStaleNames();
   const auto found = names_.find(id);
   return found != names_.end() ? found->second : names_[id] = LookUpName(id);
 }
@@ -92,8 +97,10 @@ std::string View::LookUpName(Id id) {
 
 Cell View::PlayerCell(const std::string& name) {
   if (name.empty()) return "";
-  const Player player = books_.PlayerNamed(name);
-  return Cell::Player(player.id, player.name);
+  ForgetStaleNames();
+  const auto [found, is_new] = players_.try_emplace(name);
+  if (is_new) found->second = books_.PlayerNamed(name);
+  return Cell::Player(found->second.id, found->second.name);
 }
 
 std::vector<Id> View::All(Kind kind, bool with_ended) {

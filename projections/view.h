@@ -65,6 +65,7 @@ class View {
 
  private:
   [[noreturn]] void RefuseName(std::string_view name);
+  void ForgetStaleNames();
   std::string LookUpName(Id id);
   // For a moment in the log's past, which the stored balances do not reach.
   std::map<Account, Postings> ReplayPostings(Id holder) const;
@@ -78,6 +79,7 @@ class View {
   std::map<Id, Balances> replayed_;
   // A long log names the same few over and over. A new entry may rename one.
   std::map<Id, std::string> names_;
+  std::map<std::string, Player> players_;
   EntryNumber names_as_of_ = 0;
   std::optional<Lexicon> lexicon_;
 };

@@ -180,11 +180,12 @@ pb::Answer Client::Post(const std::string& body, Delivery& delivery) {
 
   // It is kept only if the exchange ends well.
   std::unique_ptr<Connection> connection = std::move(connection_);
-  if (!connection)
+  if (!connection) {
     connection = std::make_unique<Connection>(host_, port_, secure_, [this] {
       Report(*sink_).Waiting(
           fmt::format("Waiting for the server at {}, which is not answering.", host_));
     });
+  }
   sent_ = true;
 
   pb::Answer failure;

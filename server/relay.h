@@ -22,8 +22,9 @@ class Relay {
         in_pieces_(in_pieces),
         timer_(std::make_shared<asio::steady_timer>(io)) {
     Job::Encode encode;
-    if (!in_pieces)
+    if (!in_pieces) {
       encode = [dialect](const pb::Answer& answer) { return EncodeAnswer(answer, dialect); };
+    }
     job_ = std::make_shared<Job>(std::move(request), caller, std::move(encode),
                                  [&io, timer = std::weak_ptr(timer_)] {
                                    asio::post(io, [timer] {
@@ -34,8 +35,9 @@ class Relay {
     auto byte = std::make_shared<char>();
     stream.socket().async_receive(asio::buffer(byte.get(), 1), asio::socket_base::message_peek,
                                   [byte, job = job_](const beast::error_code& error, size_t) {
-                                    if (error && error != asio::error::operation_aborted)
+                                    if (error && error != asio::error::operation_aborted) {
                                       Abandon(*job);
+                                    }
                                   });
   }
   Relay(const Relay&) = delete;
@@ -51,8 +53,9 @@ class Relay {
     campaign.Submit(job_);
     for (steady_clock::time_point tick = start_ + kPatience;;) {
       Job::Piece piece = job_->Take();
-      if (piece.exit_code && !chunked_)
+      if (piece.exit_code && !chunked_) {
         co_return Answered(*piece.exit_code, std::move(piece.bytes), dialect_);
+      }
       if (!piece.exit_code && steady_clock::now() >= tick) {
         tick = steady_clock::now() + kPatience;
         piece.bytes += OnTick(campaign.WhyItWaits(*job_), news);
@@ -98,8 +101,9 @@ class Relay {
       co_await asio::async_write(stream_, http::make_chunk(asio::buffer(piece.bytes)),
                                  asio::use_awaitable);
     }
-    if (piece.exit_code)
+    if (piece.exit_code) {
       co_await asio::async_write(stream_, http::make_chunk_last(), asio::use_awaitable);
+    }
   }
 
   beast::tcp_stream& stream_;

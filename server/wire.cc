@@ -182,8 +182,9 @@ std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect) {
   const auto lists_entries = [](const pb::Block& block) {
     return block.field().column().key() == "entries";
   };
-  if (std::ranges::any_of(answer.blocks(), lists_entries))
+  if (std::ranges::any_of(answer.blocks(), lists_entries)) {
     failure.update(Json::parse(Rendered(answer, dialect)));
+  }
   return Dump(failure);
 }
 

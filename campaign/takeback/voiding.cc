@@ -215,8 +215,9 @@ void DecideRewind(Books& books, RulesVersion version, const pb::Rewind& rewind, 
     for (const Id id : WithMembers(books, rewind.only())) {
       cascade.AddFeed(UsesOf(id), after, 0, version.has_own_clocks() ? &Trace::changes : nullptr);
       if (!version.has_own_clocks() || books.Get(id).If<Character>() == nullptr ||
-          books.Get(id).born > date)
+          books.Get(id).born > date) {
         continue;
+      }
       // An army that they took later falls with the taking of it.
       const Id army = books.At(id, date).As<Character>().army;
       if (army != kWorld) cascade.AddFeed(UsesOf(army), after, 0, &Trace::changes);

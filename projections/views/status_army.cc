@@ -112,7 +112,7 @@ std::string Activity(View& view, const Army& army, Day date) {
     doings.push_back("training until " + view.lexicon().Date(ends).text());
   }
   if (!doings.empty()) return Listed(doings);
-  const std::string where = army.place == kWorld ? "in the field" : "at " + view.NameOf(army.place);
+  std::string where = army.place == kWorld ? "in the field" : "at " + view.NameOf(army.place);
   if (!army.road || army.road->ends <= date) return where;
   return fmt::format("marching, to be {} on {}", where,
                      view.lexicon().Date(army.road->ends).text());

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "projections/views/odds.h"
 #include "projections/views/status.h"
 #include "rules/skirmish/fighting.h"
 #include "rules/text.h"
@@ -30,7 +31,7 @@ void ShowBattle(View& view, const Subject& subject, Report& report) {
   report.Field("no_room", LabelIf(battle.no_room, "No room"),
                Cell::Truth(battle.no_room, "mounts add nothing"));
 
-  const Field field = FieldOf(battle, [&](Id id) -> auto& { return view.Get(id); });
+  const Field field = FieldIn(view, battle);
   std::vector<pb::Cells> reasons;
   report.Table({"groups", ""},
                {{"name", "Group"},

@@ -46,8 +46,9 @@ void Remove(Army& army, uint32_t number, pb::Left::Fate fate) {
 
 void SetFields(Army& army, const pb::ArmyChange& change) {
   if (change.has_general()) army.general = change.general();
-  if (change.has_general() || change.has_levels_counted())
+  if (change.has_general() || change.has_levels_counted()) {
     army.levels_counted = change.levels_counted();
+  }
   if (change.has_stronghold()) army.stronghold = change.stronghold();
   if (change.has_place()) army.place = change.place();
   if (change.has_rerolls()) army.rerolls = change.rerolls();

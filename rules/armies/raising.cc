@@ -141,8 +141,9 @@ void Recruit(Step& step, const pb::ArmyOrder& command) {
 void EarnRerolls(Step& step, const pb::ArmyOrder& command) {
   const Army& army = ChangeArmy(step, command.army());
   const auto& general = step.Read<Character>(army.general);
-  if (general.levels_gained == army.levels_counted)
+  if (general.levels_gained == army.levels_counted) {
     Refuse("Its general has gained no level.", "Give them one first.");
+  }
   SetRerolls(step, command.army(), general, RerollsOf(army, general));
 }
 

@@ -16,8 +16,9 @@ void ChangeCharacter(Character& character, const pb::CharacterChange& change) {
   if (change.has_player()) character.player = change.player();
   if (change.has_standing()) character.standing = change.standing();
   if (change.has_army()) character.army = change.army();
-  if (change.has_army() || change.has_levels_gained())
+  if (change.has_army() || change.has_levels_gained()) {
     character.levels_gained = change.levels_gained();
+  }
   if (change.has_party()) character.party = change.party();
   if (change.has_session()) character.session = change.session();
   if (change.has_ap()) character.ap = change.ap();

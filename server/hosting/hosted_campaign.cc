@@ -63,8 +63,9 @@ void HostedCampaign::Submit(const std::shared_ptr<Job>& job) {
 
 std::string HostedCampaign::WhyItWaits(const Job& job) {
   const std::lock_guard lock(mutex_);
-  if (snapshot_ && OnlyReads(job.request()))
+  if (snapshot_ && OnlyReads(job.request())) {
     return job.started() ? "" : "Waiting for other long views to end.";
+  }
   if (doing_ == &job) return "";
   return fmt::format("Waiting for a long `{}` to end.", doing_words_);
 }
