@@ -33,8 +33,9 @@ find_library(UTF8PROC utf8proc REQUIRED)
 find_library(LIBCSV csv REQUIRED)
 find_library(LIBZIP zip REQUIRED)
 find_library(URIPARSER uriparser REQUIRED)
-# Browsers withhold their own SHA-256 from a page on plain HTTP, as at a table's home network.
-find_file(SHA256_JS hmac-sha256.js PATHS /usr/share/javascript/cryptojs/rollups REQUIRED)
+find_library(DEFLATE NAMES libdeflate.a deflate REQUIRED)
+find_program(NODE node REQUIRED)
+find_program(NPM npm REQUIRED)
 
 # Leaves out code that nothing calls, and packs the relocations that every start must go through.
 include(CheckLinkerFlag)
@@ -100,22 +101,27 @@ add_layer(projections
   USES muster_rules muster_ledger cereal::cereal nlohmann_json::nlohmann_json ${LIBCSV} Threads::Threads
   SMALL_FOLDERS entries)
 add_layer(campaign USES muster_projections EXPAT::EXPAT ${LIBZIP} SMALL_FOLDERS access files writing)
-add_layer(server USES muster_campaign OpenSSL::SSL ${URIPARSER} SMALL_FOLDERS hosting)
+add_layer(server USES muster_campaign OpenSSL::SSL ${URIPARSER} ${DEFLATE} SMALL_FOLDERS hosting site)
 # Asio and Beast take long to compile, so their two files are kept apart to compile side by side.
 set_source_files_properties(server/client.cc server/http_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-file(GLOB page CONFIGURE_DEPENDS server/page/*.html server/page/*.css)
-file(GLOB modules CONFIGURE_DEPENDS server/page/*.js)
-list(APPEND page ${SHA256_JS})
+
+# The app is bundled by Node.js, and built into the program.
+set(app ${PROJECT_SOURCE_DIR}/app)
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/src/*)
+add_custom_command(
+  OUTPUT ${app}/node_modules/.package-lock.json
+  COMMAND ${NPM} ci --silent
+  DEPENDS ${app}/package-lock.json
+  WORKING_DIRECTORY ${app})
 add_custom_command(
   OUTPUT ${generated}/assets.cc
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${page}" "-DMODULES=${modules}" -DOUTPUT=${generated}/assets.cc
-          -P ${PROJECT_SOURCE_DIR}/server/embed_page.cmake
-  DEPENDS ${page} ${modules} server/embed_page.cmake
-  VERBATIM)
-add_library(muster_page STATIC ${generated}/assets.cc)
-set_target_properties(muster_page PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-target_include_directories(muster_page PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(muster_server PRIVATE muster_page)
+  COMMAND ${NODE} build.js ${generated}/assets.cc
+  DEPENDS ${app_sources} ${app}/build.js ${app}/node_modules/.package-lock.json
+  WORKING_DIRECTORY ${app})
+add_library(muster_app STATIC ${generated}/assets.cc)
+set_target_properties(muster_app PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(muster_app PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(muster_server PRIVATE muster_app)
 
 add_layer(cli USES muster_server Boost::program_options)
 target_compile_definitions(muster_server PUBLIC MUSTER_VERSION="${PROJECT_VERSION}")

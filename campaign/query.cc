@@ -33,7 +33,7 @@ View& Query::view() {
   }
   if (Has(shared::kAt)) moment.at = *Maybe(shared::kAt, books().TodayAsOf(moment.as_of));
   view_.emplace(books(), moment, referee);
-  if (request().in_parts()) view_->TellInParts();
+  if (request().for_screen()) view_->set_for_screen();
   return *view_;
 }
 

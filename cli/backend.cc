@@ -5,7 +5,7 @@
 #include "campaign/campaign.h"
 #include "server/client.h"
 #include "server/hosting/ownership.h"
-#include "server/publish.h"
+#include "server/site/publish.h"
 
 namespace muster {
 namespace {

@@ -23,7 +23,7 @@ install(FILES ${generated}/_muster DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/zsh/
 
 # The notices of the libraries that are built into the program.
 foreach(package librocksdb-dev libprotobuf-dev libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev
-                libcereal-dev nlohmann-json3-dev libjs-cryptojs)
+                libcereal-dev nlohmann-json3-dev libdeflate-dev)
   install(FILES /usr/share/doc/${package}/copyright OPTIONAL
           DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package})
 endforeach()

@@ -83,8 +83,12 @@ std::unique_ptr<Ledger> Ledger::SnapshotOf(const Ledger& live, std::stop_token s
       new Ledger(live, Store::SnapshotOf(*live.store_, std::move(stop))));
 }
 
+std::string Ledger::HeadOf(const std::filesystem::path& folder) {
+  return ReadIfThere(folder / kHeadFile);
+}
+
 uint64_t Ledger::SizeOf(const std::filesystem::path& folder) {
-  return Checkpoint::SizeIn(ReadIfThere(folder / kHeadFile));
+  return Checkpoint::SizeIn(HeadOf(folder));
 }
 
 bool Ledger::IsAt(const std::filesystem::path& folder) {

@@ -33,7 +33,8 @@ class Ledger {
 
   // Whether that is a ledger's folder, under whatever name.
   static bool IsAt(const std::filesystem::path& folder);
-  // The size of the stored head of a ledger that need not be open.
+  // The stored head of a ledger that need not be open, and its size.
+  static std::string HeadOf(const std::filesystem::path& folder);
   static uint64_t SizeOf(const std::filesystem::path& folder);
 
   // Lets other processes in. Only one that was opened for reading may, and it must read no more.

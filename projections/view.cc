@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "projections/indexes/strength_changes.h"
+#include "projections/story/links.h"
 #include "projections/story/story.h"
 #include "proto/failure.h"
 #include "rules/armies/orders.h"
@@ -23,7 +24,9 @@ const Lexicon& View::lexicon() {
 
 Cell View::Summary(const pb::Entry& entry) {
   Story story(entry, lexicon());
-  return in_parts_ ? Cell::Prose(std::move(story).SummaryParts()) : story.Summary();
+  return for_screen_
+             ? Cell::Prose(WithNamesLinked(std::move(story).SummaryParts(), entry, lexicon()))
+             : story.Summary();
 }
 
 const Subject* View::Find(Id id) {

@@ -21,10 +21,12 @@ class View {
   const History& history() const { return books_.history(); }
   const Moment& moment() const { return moment_; }
   bool sees_sealed() const { return sees_sealed_; }
-  // An entry in a line, for a list. Only after `TellInParts` do its names and rolls keep their
-  // types.
+  // A screen can link every name, and has room for details that a terminal has not. Both take
+  // longer, so they are given only when this is set.
+  bool for_screen() const { return for_screen_; }
+  void set_for_screen() { for_screen_ = true; }
+  // An entry in a line, for a list. For a screen, its names and rolls keep their types.
   Cell Summary(const pb::Entry& entry);
-  void TellInParts() { in_parts_ = true; }
   EntryNumber last_entry() const { return std::min(moment_.as_of, books_.progress().entries); }
   // The `--at` date, if there is one.
   Day today();
@@ -73,7 +75,7 @@ class View {
   Books& books_;
   Moment moment_;
   bool sees_sealed_;
-  bool in_parts_ = false;
+  bool for_screen_ = false;
   std::map<Id, std::optional<Subject>> past_;
   std::map<std::pair<Id, Day>, Subject> as_they_stood_;
   std::map<Id, Balances> replayed_;

@@ -76,6 +76,7 @@ struct Remedy {
   std::string advice;
   std::optional<NextRequest> next;
   std::optional<Question> question;
+  std::vector<std::string> choices;  // For the field at fault, where only the request shows them.
 };
 
 class Failure : public std::runtime_error {

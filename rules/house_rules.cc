@@ -44,7 +44,8 @@ constexpr RuleRow ChoiceRule(std::string_view name, std::string_view meaning) {
               },
           .show = [](const HouseRules& rules) -> std::string {
             return (rules.*kField ? kWords.on : kWords.off).data();
-          }};
+          },
+          .choices = {kWords.off.data(), kWords.on.data()}};
 }
 
 template <int HouseRules::* kField, int kLow>

@@ -55,6 +55,7 @@ struct RuleRow {
   // Refuses a value that the rule cannot take.
   void (*read)(HouseRules& rules, const std::string& value);
   std::string (*show)(const HouseRules& rules);
+  std::array<std::string_view, 2> choices;  // Empty unless it is one word or the other.
 };
 
 std::span<const RuleRow> RuleRows();

@@ -26,6 +26,7 @@ pb::Answer FailedAnswer(const Failure& failure) {
   answer.set_cause(failure.what());
   answer.set_next_step(failure.remedy().advice);
   answer.set_field(failure.field());
+  for (const std::string& choice : failure.remedy().choices) answer.add_choices(choice);
   if (std::optional<pb::Request> next = NextRequestOf(failure)) {
     *answer.mutable_next() = *std::move(next);
   }

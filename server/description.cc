@@ -27,6 +27,7 @@ constexpr const char* kApiOutline = R"({
       "parameters": [{"name": "known", "in": "query", "schema": {"type": "integer"},
                       "description": "It waits for another size, for up to 25 seconds"}]}},
     "/command": {"post": {"summary": "Give a command, and get what --json prints"}},
+    "/file": {"post": {"summary": "The same, for the bytes of an archive, a journal or a receipt"}},
     "/data": {"post": {"summary": "The same, with the id or exact number behind each name and figure"}}
   },
   "components": {
@@ -41,6 +42,7 @@ constexpr const char* kApiOutline = R"({
           "next_step": {"type": "string"},
           "exit_code": {"enum": [1, 2, 3]},
           "field": {"type": "string", "description": "The argument at fault"},
+          "choices": {"type": "array", "description": "Values that the argument may take"},
           "next": {"type": "object", "description": "A request that may help. It may lack values"},
           "question": {
             "type": "object",

@@ -150,13 +150,20 @@ class HttpServer::Site {
     return Caller{.role = guest->role, .guest = guest->name};
   }
 
+  Response File(const http::request_header<>& header, std::string_view name) const {
+    if (name != kSourceScript) return AppFile(header, name.empty() ? "index.html" : name);
+    return Respond(http::status::ok, SourceScript(head_, campaign_.size()),
+                   Asset{.name = name}.type());
+  }
+
   // None if the response has been sent already.
   awaitable<std::optional<Response>> Route(Connection& connection, Parser& parser) {
     const http::request_header<>& header = parser.get();
     const std::string_view target = Text(header.target());
     const std::string_view path = target.substr(0, target.find('?'));
     const bool get = header.method() == http::verb::get || header.method() == http::verb::head;
-    if (get && path.starts_with('/') && !path.starts_with("/api/")) co_return PageFile(path);
+    if (get && path.starts_with('/') && !path.starts_with("/api/"))
+      co_return File(header, path.substr(1));
 
     const std::optional<Dialect> posted = DialectAt(path, Text(header[http::field::content_type]));
     const Dialect dialect = posted.value_or(Dialect::kJson);
@@ -167,7 +174,8 @@ class HttpServer::Site {
     if (!pass && !caller->local()) co_return TooMany(dialect);
 
     if (get && path == "/api/commands") {
-      co_return Respond(http::status::ok, DescribeCommands(*caller), kJsonType);
+      co_return Compressed(header, Respond(http::status::ok, DescribeCommands(*caller), kJsonType),
+                           Gzip);
     }
     if (get && path == "/api/openapi.json") {
       co_return Respond(http::status::ok, DescribeApi(*caller), kJsonType);
@@ -213,9 +221,7 @@ class HttpServer::Site {
     if (!caller.local()) request.clear_folder();
 
     const bool revokes = request.command() == "revoke";
-    // A proxy may speak HTTP/1.0, which has no chunks.
-    Relay relay(io_, connection.stream, std::move(request), caller, dialect,
-                dialect == Dialect::kProtobuf && parser.get().version() == 11);
+    Relay relay(io_, connection.stream, parser.get(), std::move(request), caller, dialect);
     std::optional<Response> response = co_await relay.Run(campaign_, news_);
     if (revokes) news_.Wake();
     co_return response;
@@ -241,6 +247,7 @@ class HttpServer::Site {
   tcp::acceptor owners_acceptor_;
   // After those, so that it finishes while all that its jobs touch is still there.
   HostedCampaign campaign_;
+  const std::string head_ = Ledger::HeadOf(campaign_.ownership().pinned());
   // After that, so that Ctrl-C still ends a wait for the campaign.
   asio::signal_set signals_{io_, SIGINT, SIGTERM};
 };

@@ -14,18 +14,22 @@ namespace muster {
 // the time is up, when the client has gone, and when the relay itself does.
 class Relay {
  public:
-  // An answer can come `in_pieces` only as protobuf.
-  Relay(asio::io_context& io, beast::tcp_stream& stream, pb::Request request, const Caller& caller,
-        Dialect dialect, bool in_pieces)
+  // A proxy may speak HTTP/1.0, which has no chunks.
+  Relay(asio::io_context& io, beast::tcp_stream& stream, const http::request_header<>& header,
+        pb::Request request, const Caller& caller, Dialect dialect)
       : stream_(stream),
         dialect_(dialect),
-        in_pieces_(in_pieces),
+        in_pieces_(InPieces(dialect) && header.version() == 11),
+        compressed_(dialect == Dialect::kTyped && TakesGzip(header)),
         timer_(std::make_shared<asio::steady_timer>(io)) {
-    Job::Encode encode;
-    if (!in_pieces) {
-      encode = [dialect](const pb::Answer& answer) { return EncodeAnswer(answer, dialect); };
-    }
-    job_ = std::make_shared<Job>(std::move(request), caller, std::move(encode),
+    Job::Encoding encoding{.encode =
+                               [dialect, compressed = compressed_](const pb::Answer& answer) {
+                                 std::string bytes = EncodeAnswer(answer, dialect);
+                                 return compressed ? Gzip(bytes) : bytes;
+                               },
+                           .in_pieces = in_pieces_,
+                           .failure_stands_alone = dialect == Dialect::kFile};
+    job_ = std::make_shared<Job>(std::move(request), caller, std::move(encoding),
                                  [&io, timer = std::weak_ptr(timer_)] {
                                    asio::post(io, [timer] {
                                      if (const auto still = timer.lock()) still->cancel();
@@ -54,8 +58,12 @@ class Relay {
     for (steady_clock::time_point tick = start_ + kPatience;;) {
       Job::Piece piece = job_->Take();
       if (piece.exit_code && !chunked_) {
-        co_return Answered(*piece.exit_code, std::move(piece.bytes), dialect_);
+        Response response = Answered(*piece.exit_code, std::move(piece.bytes), dialect_);
+        if (compressed_) response.set(http::field::content_encoding, "gzip");
+        co_return response;
       }
+      // Only a broken connection can tell a browser that a download is not whole.
+      if (dialect_ == Dialect::kFile && piece.exit_code.value_or(0) != 0) throw Cancelled();
       if (!piece.exit_code && steady_clock::now() >= tick) {
         tick = steady_clock::now() + kPatience;
         piece.bytes += OnTick(campaign.WhyItWaits(*job_), news);
@@ -85,14 +93,15 @@ class Relay {
     if (!reads && !why.empty()) news.Announce(why);
 
     pb::Answer piece;
-    if (in_pieces_) piece.add_blocks()->mutable_progress()->set_label(why);
+    if (in_pieces_ && dialect_ == Dialect::kProtobuf)
+      piece.add_blocks()->mutable_progress()->set_label(why);
     return piece.SerializeAsString();
   }
 
   asio::awaitable<void> SendChunk(const Job::Piece& piece) {
     stream_.expires_after(kBodyTime);
     if (!piece.bytes.empty() && !std::exchange(chunked_, true)) {
-      Response header = Respond(http::status::ok, "", kProtobufType);
+      Response header = Respond(http::status::ok, "", TypeOf(dialect_));
       header.chunked(true);
       http::response_serializer<http::string_body> serializer(header);
       co_await http::async_write_header(stream_, serializer, asio::use_awaitable);
@@ -109,6 +118,7 @@ class Relay {
   beast::tcp_stream& stream_;
   Dialect dialect_;
   bool in_pieces_;
+  bool compressed_;
   bool chunked_ = false;
   steady_clock::time_point start_ = steady_clock::now();
   std::shared_ptr<asio::steady_timer> timer_;

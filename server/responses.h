@@ -7,6 +7,7 @@
 
 #include "server/answer.h"
 #include "server/assets.h"
+#include "server/gzip.h"
 #include "server/wire.h"
 
 namespace muster {
@@ -19,13 +20,13 @@ inline constexpr uint32_t kMaxHeader = 32 * 1024;
 inline constexpr auto kBodyTime = std::chrono::seconds(60);
 
 // There are no cookies and no CORS headers, so another site can neither send a token nor read an
-// answer. The page may load only its own files.
+// answer. The app may load only its own files.
 inline Response Respond(http::status status, std::string body, const char* type) {
   Response response(status, 11, std::move(body));
   response.set(http::field::content_type, type);
   response.set(http::field::cache_control, "no-store");
   response.set("Content-Security-Policy",
-               "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; "
+               "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
                "frame-ancestors 'none'");
   response.set("X-Content-Type-Options", "nosniff");
   response.set("Referrer-Policy", "no-referrer");
@@ -33,7 +34,7 @@ inline Response Respond(http::status status, std::string body, const char* type)
 }
 
 inline Response Respond(http::status status, const pb::Answer& answer, Dialect dialect) {
-  return Respond(status, EncodeAnswer(answer, dialect), TypeOf(dialect));
+  return Respond(status, EncodeAnswer(answer, dialect), TypeOf(dialect, answer.exit_code() != 0));
 }
 
 inline Response TurnAway(http::status status, Dialect dialect, const std::string& cause,
@@ -79,24 +80,44 @@ inline Response Unreadable(const beast::error_code& error) {
                   "Check that the address starts with http://, and not https://.", Code::kRule);
 }
 
-inline Response PageFile(std::string_view path) {
-  const std::string_view name = path == "/" ? "index.html" : path.substr(1);
+inline bool TakesGzip(const http::request_header<>& header) {
+  return http::ext_list(header[http::field::accept_encoding]).exists("gzip");
+}
+
+// `packed` makes the body as gzip, for a client that takes it.
+inline Response Compressed(const http::request_header<>& header, Response response,
+                           const auto& packed) {
+  response.set(http::field::vary, "Accept-Encoding");
+  if (!TakesGzip(header)) return response;
+  response.body() = packed(response.body());
+  response.set(http::field::content_encoding, "gzip");
+  return response;
+}
+
+// A browser may keep its copy, and asks each time whether that is still the one.
+inline Response AppFile(const http::request_header<>& header, std::string_view name) {
   const auto asset = std::ranges::find(Assets(), name, &Asset::name);
   if (asset == Assets().end()) {
     return TurnAway(http::status::not_found, Dialect::kJson, "There is no such page.",
                     "Start from your link.", Code::kUnknown);
   }
-  const char* type =
-      name.ends_with(".js") ? "text/javascript; charset=utf-8" : "text/html; charset=utf-8";
-  return Respond(http::status::ok, std::string(asset->contents),
-                 name.ends_with(".css") ? "text/css; charset=utf-8" : type);
+  const std::string tag = fmt::format("W/\"{}\"", kAppBuild);
+  Response response =
+      header[http::field::if_none_match] == tag
+          ? Respond(http::status::not_modified, "", asset->type())
+          : Compressed(header,
+                       Respond(http::status::ok, std::string(asset->contents), asset->type()),
+                       [&](const auto&) { return Packed(*asset); });
+  response.set(http::field::cache_control, "no-cache");
+  response.set(http::field::etag, tag);
+  return response;
 }
 
 // By the exit code of the answer that is its body.
 inline Response Answered(int exit_code, std::string body, Dialect dialect) {
   constexpr std::array kStatuses = {http::status::ok, http::status::unprocessable_entity,
                                     http::status::bad_request, http::status::internal_server_error};
-  return Respond(kStatuses.at(exit_code), std::move(body), TypeOf(dialect));
+  return Respond(kStatuses.at(exit_code), std::move(body), TypeOf(dialect, exit_code != 0));
 }
 
 }  // namespace muster

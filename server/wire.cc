@@ -68,48 +68,10 @@ pb::Request FromJson(const std::string& body) {
   return request;
 }
 
-Json CellJson(const pb::Cell& cell) {
-  Json json = {{"kind", pb::Cell::Kind_Name(cell.kind())},
-               {"text", Printable(cell.text())},
-               {"number", cell.number()},
-               {"items", Json::array()}};
-  for (const pb::Cell& item : cell.items()) json["items"].push_back(CellJson(item));
-  return json;
-}
-
-Json CellsJson(const char* kind, const pb::Cells& cells) {
-  Json list = Json::array();
-  for (const pb::Cell& cell : cells.cells()) list.push_back(CellJson(cell));
-  return {{"kind", kind}, {"cells", list}};
-}
-
-Json ColumnJson(const pb::Column& column) {
-  return {{"key", column.key()}, {"label", column.label()}};
-}
-
-// A table has its rows in it.
-Json BlocksJson(const pb::Answer& answer) {
-  Json blocks = Json::array();
-  for (const pb::Block& block : answer.blocks()) {
-    if (block.has_heading()) blocks.push_back(CellsJson("heading", block.heading()));
-    if (block.has_sentence()) blocks.push_back(CellsJson("sentence", block.sentence()));
-    if (block.has_verbatim()) blocks.push_back({{"kind", "verbatim"}, {"text", block.verbatim()}});
-    if (block.has_row()) blocks.back()["rows"].push_back(CellsJson("row", block.row())["cells"]);
-    if (block.has_field()) {
-      blocks.push_back({{"kind", "field"},
-                        {"column", ColumnJson(block.field().column())},
-                        {"value", CellJson(block.field().value())}});
-    }
-    if (!block.has_table()) continue;
-    Json columns = Json::array();
-    for (const pb::Column& column : block.table().columns()) columns.push_back(ColumnJson(column));
-    blocks.push_back({{"kind", "table"},
-                      {"column", ColumnJson(block.table().title())},
-                      {"columns", columns},
-                      {"preview", block.table().preview()},
-                      {"rows", Json::array()}});
-  }
-  return blocks;
+std::string DocumentIn(const pb::Answer& answer) {
+  std::string bytes;
+  for (const pb::Block& block : answer.blocks()) bytes += block.verbatim();
+  return bytes;
 }
 
 std::string Rendered(const pb::Answer& answer, Dialect dialect) {
@@ -139,6 +101,7 @@ Json FailureJson(const pb::Answer& answer) {
                {"exit_code", answer.exit_code()},
                {"code", answer.code()}};
   if (!answer.field().empty()) json["field"] = answer.field();
+  for (const std::string& choice : answer.choices()) json["choices"].push_back(choice);
   if (answer.has_next()) json["next"] = RequestJson(answer.next());
   if (const auto& question = answer.question(); answer.has_question()) {
     json["question"] = {
@@ -154,7 +117,7 @@ std::optional<Dialect> DialectAt(std::string_view path, std::string_view content
     return content_type == kProtobufType ? Dialect::kProtobuf : Dialect::kJson;
   }
   if (path == "/api/data") return Dialect::kTyped;
-  return path == "/api/report" ? std::optional(Dialect::kBlocks) : std::nullopt;
+  return path == "/api/file" ? std::optional(Dialect::kFile) : std::nullopt;
 }
 
 pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
@@ -162,21 +125,19 @@ pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
   if (dialect != Dialect::kProtobuf) request = FromJson(body);
   if (dialect == Dialect::kProtobuf && !request.ParseFromString(body)) BadBody();
   if (dialect == Dialect::kJson) AskForAll(request);
-  request.set_in_parts(dialect == Dialect::kTyped);
-  if (dialect != Dialect::kProtobuf && request.command() == "export archive") {
+  request.set_for_screen(dialect == Dialect::kTyped);
+  if (!InPieces(dialect) && request.command() == "export archive") {
     CheckRequest(request);
     Refuse("An archive is not text, so JSON cannot carry it.",
-           "Fetch it with `muster export archive --remote URL`.");
+           "Post the same request to /api/file.");
   }
   return request;
 }
 
 std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect) {
   if (dialect == Dialect::kProtobuf) return answer.SerializeAsString();
-  if (answer.exit_code() == 0) {
-    return dialect == Dialect::kBlocks ? Dump({{"blocks", BlocksJson(answer)}})
-                                       : Rendered(answer, dialect);
-  }
+  if (answer.exit_code() == 0)
+    return dialect == Dialect::kFile ? DocumentIn(answer) : Rendered(answer, dialect);
   // What fell due before a refused command stands, and is told beside the refusal.
   Json failure = FailureJson(answer);
   const auto lists_entries = [](const pb::Block& block) {

@@ -16,12 +16,18 @@ inline constexpr const char* kProtobufType = "application/x-protobuf";
 enum class Dialect : uint8_t {
   kJson,      // As --json prints it, for bots.
   kTyped,     // The same keys, with the ids and exact numbers behind the text.
-  kBlocks,    // The report's own blocks as JSON, for the page.
+  kFile,      // The bytes that --output would write, to download.
   kProtobuf,  // pb::Request and pb::Answer, for --remote.
 };
 
-constexpr const char* TypeOf(Dialect dialect) {
+constexpr const char* TypeOf(Dialect dialect, bool failed = false) {
+  if (dialect == Dialect::kFile && !failed) return "application/octet-stream";
   return dialect == Dialect::kProtobuf ? kProtobufType : kJsonType;
+}
+
+// Whether an answer can be sent as it is made.
+constexpr bool InPieces(Dialect dialect) {
+  return dialect == Dialect::kProtobuf || dialect == Dialect::kFile;
 }
 
 // None if commands are not posted to that path.

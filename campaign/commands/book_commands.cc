@@ -2,6 +2,7 @@
 #include "campaign/commands/awards.h"
 #include "campaign/commands/topics.h"
 #include "projections/views/forecasts.h"
+#include "projections/views/session_report.h"
 #include "projections/views/status.h"
 #include "proto/entry.pb.h"
 #include "rules/armies/experience.h"
@@ -71,6 +72,7 @@ struct SessionClose : Params {
     if (DateOf(call.Write(draft)) > draft.date && call.Has(days)) {
       call.report().Say("So it took longer than the {} that you gave.", Count(call[days], "day"));
     }
+    if (view.for_screen()) ListShares(call.view(), view.Get(close.session()), call.report());
     if (close.xp() > 0) SayLevelsDue(call, members);
     for (const Veterans& veterans : armies) {
       const Subject& army = call.view().Get(veterans.army);

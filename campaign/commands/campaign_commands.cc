@@ -104,11 +104,14 @@ struct InitCampaign : Params {
 
 struct ShowRules : Params {
   static void Run(Query& query) {
-    query.report().Table({"rules", ""},
-                         {{"name", "Rule"}, {"meaning", "Meaning"}, {"value", "Value"}},
-                         {.principal = true});
+    query.report().Table(
+        {"rules", ""},
+        {{"name", "Rule"}, {"meaning", "Meaning"}, {"value", "Value"}, {"choices", ""}},
+        {.principal = true});
     for (const RuleRow& row : RuleRows()) {
-      query.report().Row({row.name, row.meaning, row.show(query.view().rules())});
+      const auto [off, on] = row.choices;
+      query.report().Row({row.name, row.meaning, row.show(query.view().rules()),
+                          on.empty() ? Cell::List({}) : Cell::List({off, on})});
     }
     query.report().Say("{} changes one, for later entries only.",
                        Cell::Command("muster rules set NAME VALUE"));

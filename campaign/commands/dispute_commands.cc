@@ -27,6 +27,8 @@ struct Audit : OfRoll {
     const Evidence evidence = GatherEvidence(query.view(), query.Typed(entry), query[all]);
     query.records().CheckIsCovered(evidence.entry.number());
     ShowAudit(evidence, query.view().lexicon(), query.preview() * 10, query.report());
+    if (query.view().for_screen())
+      query.report().Field("story", "", query.view().Summary(evidence.entry));
   }
 };
 
@@ -77,9 +79,8 @@ struct IssueReceipt : OfRoll {
   void Run(Query& query) const {
     // A receipt is for passing on, so it is made from what a player sees, whoever asks.
     View view = query.ViewAt({});
-    Evidence evidence = GatherEvidence(view, query.Typed(entry), /*all=*/false);
+    const Evidence evidence = GatherEvidence(view, query.Typed(entry), /*all=*/false);
     const EntryNumber number = evidence.entry.number();
-    evidence.replaces = {};
     Report& report = query.report();
     report.Verbatim(query.records().Receipt(number, evidence.roll, EntriesBehind(evidence, view)));
     if (!query.Has(output)) return;

@@ -5,6 +5,7 @@
 #include "campaign/commands/sheet_params.h"
 #include "campaign/commands/topics.h"
 #include "campaign/files/new_campaign.h"
+#include "campaign/imports/sheet_kinds.h"
 #include "campaign/upkeep.h"
 #include "ledger/archive.h"
 #include "projections/views/accounts.h"
@@ -14,13 +15,34 @@ namespace {
 
 constexpr Access kRefereeImports{.needs = Access::kPlay, .players = Access::kNever};
 
-template <typename OwnerParam>
-struct ImportSheet : Params {
+struct OfSheet : Params {
   FileParam file{this, "[FILE]", "An .xlsx workbook, or a CSV or TSV file"};
   NameParam sheet{this, "[--sheet NAME]", "Which sheet of the workbook, if several are filled"};
   AssignmentParam column{
       this, "[--column FIELD=HEADER]...",
       "What a column holds, as in xp=Earned, money-out=Spent, tally.NAME=Days or ignore=Level"};
+  NameParam encoding{this, "[--encoding NAME]",
+                     "Such as windows-1252 or utf-16, if it is not UTF-8", kUsualEncodings};
+};
+
+struct ImportColumns : OfSheet {
+  enum class As : uint8_t { kAwards, kCharacters, kRoster };
+  ChoiceParam<As> as{this, "[--as KIND]",
+                     "What its rows are: awards (the default), characters or roster",
+                     "awards characters roster"};
+
+  void Run(Query& query) const {
+    query.NeedAny({file});
+    const std::array kinds = {AwardSheet(/*names_rows=*/true), CharacterSheet(/*names_rows=*/true),
+                              RosterSheet()};
+    ShowColumns(SheetFileOf(query, file, sheet, column, encoding),
+                kinds.at(static_cast<size_t>(query[as])), query.view().rules().coins,
+                query.report());
+  }
+};
+
+template <typename OwnerParam>
+struct ImportSheet : OfSheet {
   OwnerParam owner{this, "[--character NAME]", "Whose sheet it is, if its rows do not say"};
   ChoiceParam<DateOrder, DateOrder::kDayFirst> dates{
       this, "[--dates dmy|mdy]",
@@ -28,8 +50,6 @@ struct ImportSheet : Params {
   ChoiceParam<Repeats, Repeats::kSkip> repeats{
       this, "[--repeats skip|enter]",
       "Whether to skip or enter rows that may have been imported before", "skip enter"};
-  NameParam encoding{this, "[--encoding NAME]",
-                     "Such as windows-1252 or utf-16, if it is not UTF-8", kUsualEncodings};
   SwitchParam header{this, "[--template]", "Print the header row instead"};
 
   Import Given(Call& call) const {
@@ -151,6 +171,9 @@ Topic FilesTopic() {
                             "It reads date, character, xp, money and note, under their usual "
                             "headers. Rows that were imported before are skipped, so a running "
                             "sheet can be imported every week. All the rest are entered, or none."),
+          Row<ImportColumns>(
+              "import columns", {.needs = Access::kMoment, .players = Access::kNever},
+              "Show how a spreadsheet's columns would be read", "import columns awards.csv"),
           Row<ExportJournal>("export journal", kAnyoneViews,
                              "Print the money in the plain-text format of ledger and hledger",
                              "export journal -o reach.journal"),

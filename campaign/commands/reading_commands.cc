@@ -90,6 +90,9 @@ struct ShowEntries : Params {
   RealDateParam played{this, "[--played REAL-DATE]", "Entered on that real date"};
   TextParam search{this, "[--search TEXT]", "With these words"};
   SwitchParam with_void{this, "[--void]", "With the voided entries too"};
+  NumberParam latest{
+      this, "[--latest N]", "That many of the latest; 30 if not given", "The number of entries",
+      1,    kMaxRows};
   AllRowsParam all{this};
   SwitchParam raw{this, "[--raw]", "The stored bytes of every entry, in base64, one a line"};
 
@@ -133,7 +136,7 @@ struct ShowEntries : Params {
                      .kinds = ChosenKinds(query),
                      .search = query[search],
                      .with_void = query[with_void],
-                     .latest = query[all] ? 0 : kLogPage};
+                     .latest = query.Maybe(latest).value_or(query[all] ? 0 : kLogPage)};
     filter.from = query.Maybe(from).value_or(kFirstDay);
     filter.to = query.Maybe(to).value_or(kLastDay);
     filter.played = query.Maybe(played);

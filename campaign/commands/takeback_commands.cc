@@ -26,8 +26,8 @@ void TakeBack(Call& call, const pb::Command& command) {
     const std::vector<EntryNumber> entries =
         FromEntryList(event.has_voided() ? event.voided() : event.revived());
     call.report().Field(event.has_voided() ? "voided" : "revived", "", Cell::Entries(entries));
-    ListEntries(call.view(), {"", ""}, std::span(entries).last(std::min(most, entries.size())), {},
-                call.report());
+    ListEntries(call.view(), {call.view().for_screen() ? "affected" : "", ""},
+                std::span(entries).last(std::min(most, entries.size())), {}, call.report());
     if (entries.size() > most) {
       call.report().Say("Those are the latest {} of {}. {} lists them all.", most, entries.size(),
                         Cell::Command(call.dry_run() ? "--all" : "muster log --void --all"));

@@ -101,6 +101,7 @@ struct ShowDate : Params {
     report.Field("date", "", text);
     report.Field("day", "", day.number);
     report.Field("weekday", "", weekday);
+    if (view.for_screen()) ShowSpan(view, report);
     report.Say("{}{}{}{}", weekday, weekday.empty() ? "" : ", ", text,
                away == 0 ? ""
                          : fmt::format(" ({} {})", Count(std::abs(away), "day"),
@@ -110,11 +111,13 @@ struct ShowDate : Params {
 
 struct ShowCalendar : Params {
   DateParam date{this, "[DATE]", "A month, or any day of it; otherwise today's"};
+  SwitchParam days{this, "[--days]", "Only list its days, each with its place in the grid"};
   SwitchParam all{this, "[--all]", "Show every row"};
 
   void Run(Query& query) const {
     const Day day =
         query.Maybe(date, query.today(), /*month_will_do=*/true).value_or(query.view().today());
+    if (query[days]) return ListDays(query.view(), day, query.report());
     ShowMonth(query.view(), day, query.preview() * 2, query.report());
   }
 };

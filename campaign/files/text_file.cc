@@ -32,7 +32,8 @@ std::string DecodeText(std::string_view bytes, const std::string& encoding) {
                        std::ranges::count(std::string_view(text).substr(0, sound), '\n') + 1,
                        encoding),
            "Save it as UTF-8 (in a spreadsheet, \"CSV UTF-8\"), or name its encoding, as in "
-           "--encoding windows-1252 or --encoding utf-16.");
+           "--encoding windows-1252 or --encoding utf-16.",
+           Code::kRule, "encoding");
   }
   if (text.starts_with("\ufeff")) text.erase(0, 3);
   boost::algorithm::replace_all(text, "\r\n", "\n");

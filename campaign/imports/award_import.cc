@@ -7,31 +7,13 @@
 #include "campaign/imports/earlier_rows.h"
 #include "campaign/imports/import_run.h"
 #include "campaign/imports/imports.h"
+#include "campaign/imports/sheet_kinds.h"
 #include "projections/story/story.h"
 #include "proto/entry.pb.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
-
-// On one character's own sheet, a column called Name is more likely the adventure's.
-SheetKind AwardSheet(bool names_rows) {
-  return {
-      .fields = {{.name = "character",
-                  .headings = names_rows ? "character, character name, char name, pc name, name, "
-                                           "pc, char, characters, recipient, hero, adventurer"
-                                         : "character, character name, char name, pc name, pc",
-                  .required = names_rows},
-                 {.name = "date",
-                  .headings =
-                      "in-game date, game date, in-world date, world date, campaign date, "
-                      "date, session date, date played, date of session, date awarded, when",
-                  .hints = "date"},
-                 {.name = "note",
-                  .headings = "note, notes, description, reason, comment, comments, remark, "
-                              "remarks, memo, details, source"}},
-      .amounts = SheetKind::kChanges};
-}
 
 bool GivesAnything(const AwardRow& row) {
   return std::ranges::any_of(row.amounts, [](Amount amount) { return amount != Amount{}; });
@@ -199,7 +181,8 @@ class AwardImport {
     Refuse(cause,
            fmt::format("{}dd --repeats skip if these are the old rows, or --repeats enter if they "
                        "are new ones.",
-                       edited ? "Correct each such entry, and import the sheet again. Or a" : "A"));
+                       edited ? "Correct each such entry, and import the sheet again. Or a" : "A"),
+           Code::kRule, "repeats");
   }
 
   std::string AmendCommand(const AwardRow& row, EntryNumber entry) const {

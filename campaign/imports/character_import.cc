@@ -5,6 +5,7 @@
 #include "campaign/commands/awards.h"
 #include "campaign/imports/import_run.h"
 #include "campaign/imports/imports.h"
+#include "campaign/imports/sheet_kinds.h"
 #include "campaign/sheets/date_column.h"
 #include "campaign/sheets/headings.h"
 #include "proto/entry.pb.h"
@@ -12,24 +13,6 @@
 
 namespace muster {
 namespace {
-
-SheetKind CharacterSheet(bool names_rows) {
-  return {
-      .fields =
-          {{.name = "name",
-            .headings =
-                "character name, character, char name, pc name, name, pc, char, hero, adventurer",
-            .required = names_rows},
-           {.name = "player", .headings = "player, player name, played by, owner"},
-           {.name = "class", .headings = "class, character class"},
-           {.name = "level",
-            .headings = "level, lvl, lv, lev, character level, current level, total level"},
-           {.name = "cha", .headings = "cha, charisma, chr, cha score, charisma score"},
-           {.name = "date",
-            .headings = "date, start date, started, joined, date joined, join date, created, date "
-                        "created"}},
-      .amounts = SheetKind::kBalances};
-}
 
 struct CharacterRow {  // NOLINT(bugprone-exception-escape): moving a small_vector of numbers cannot
                        // throw.

@@ -1,4 +1,5 @@
 #include "campaign/imports/imports.h"
+#include "campaign/imports/sheet_kinds.h"
 #include "campaign/sheets/headings.h"
 #include "campaign/sheets/sheet.h"
 #include "proto/armies.pb.h"
@@ -18,16 +19,7 @@ bool NumbersTheRows(const Sheet& sheet) {
 }  // namespace
 
 pb::Soldiers ReadRoster(const SheetFile& file, Report& report) {
-  static const SheetKind kind = {
-      .fields = {
-          {.name = "name",
-           .headings = "name, soldier, soldier name, unit, unit name, troop type, type, troop"},
-          {.name = "level", .headings = "level, lvl, lv, lev, hd, hit dice", .hints = "level"},
-          {.name = "count",
-           .headings = "count, qty, quantity, headcount, how many, amount, men, number of men, "
-                       "soldiers, number of soldiers, troops, size, total",
-           .hints = "number strength"},
-          {.name = "number", .headings = "number, no, num, nr, #"}}};
+  static const SheetKind kind = RosterSheet();
   Sheet sheet(file, kind);
   if (sheet.Has("count") || NumbersTheRows(sheet)) sheet.Drop("number");
   pb::Soldiers roster;

@@ -76,7 +76,8 @@ Evidence EvidenceIn(const Receipt& receipt, const std::function<pb::Entry(EntryN
 
 }  // namespace
 
-std::set<EntryNumber> EntriesBehind(const Evidence& evidence, View& view) {
+std::set<EntryNumber> EntriesBehind(Evidence evidence, View& view) {
+  evidence.replaces = {};
   std::set<EntryNumber> entries = {evidence.entry.body().draw().committed_in(),
                                    evidence.revealed_in};
   // Telling it once shows whose names it needs.

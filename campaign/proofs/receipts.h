@@ -8,7 +8,7 @@
 namespace muster {
 
 // The other entries that a receipt for this evidence must hold.
-std::set<EntryNumber> EntriesBehind(const Evidence& evidence, View& view);
+std::set<EntryNumber> EntriesBehind(Evidence evidence, View& view);
 
 // Fails unless the text is a receipt signed with that key, and otherwise tells its audit.
 void ShowReceipt(std::string_view text, std::string_view key, int preview, Report& report);

@@ -218,17 +218,21 @@ class ColumnMatcher {
 
 }  // namespace
 
+std::vector<std::string> SheetKind::FieldNames() const {
+  std::vector<std::string> names;
+  names.reserve(fields.size());
+  for (const SheetField& field : fields) names.emplace_back(field.name);
+  if (amounts != kNone)
+    names.insert(names.end(), {kXp, kMoney, std::string(kMoneyOut), "tally.NAME"});
+  names.emplace_back(kIgnore);
+  return names;
+}
+
 ColumnChoice ColumnChoice::Parse(const std::string& text, const SheetKind& kind) {
   const size_t equals = std::min(text.find('='), text.size());
   ColumnChoice choice{.field = Fold(text.substr(0, equals)),
                       .heading = Squeezed(text.substr(std::min(equals + 1, text.size())))};
-  std::vector<std::string> fields;
-  fields.reserve(kind.fields.size());
-  for (const SheetField& field : kind.fields) fields.emplace_back(field.name);
-  if (kind.amounts != SheetKind::kNone) {
-    fields.insert(fields.end(), {kXp, kMoney, std::string(kMoneyOut), "tally.NAME"});
-  }
-  fields.emplace_back(kIgnore);
+  const std::vector<std::string> fields = kind.FieldNames();
   const bool is_tally = kind.amounts != SheetKind::kNone && choice.field.starts_with(kTallyPrefix);
   if (choice.heading.empty() || (!is_tally && std::ranges::count(fields, choice.field) == 0)) {
     Misused(
@@ -255,6 +259,17 @@ std::vector<size_t> Columns::Places() const {
   for (const auto& [name, place] : fields) places.push_back(place);
   for (const AmountColumn& column : amounts) places.push_back(column.place);
   return places;
+}
+
+std::string Columns::FieldAt(size_t place) const {
+  for (const auto& [name, its_place] : fields) {
+    if (its_place == place) return std::string(name);
+  }
+  const auto column = std::ranges::find(amounts, place, &AmountColumn::place);
+  if (column == amounts.end()) return std::string(kIgnore);
+  if (column->pays_out) return std::string(kMoneyOut);
+  const bool own = column->tally != kXp && column->tally != kMoney;
+  return std::string(own ? kTallyPrefix : "") + column->tally;
 }
 
 }  // namespace muster

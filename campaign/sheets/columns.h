@@ -29,6 +29,9 @@ struct SheetKind {
 
   std::vector<SheetField> fields;  // The first says whose row it is.
   Amounts amounts = kNone;
+
+  // All that --column may say of a column.
+  std::vector<std::string> FieldNames() const;
 };
 
 // One --column FIELD=HEADER.
@@ -71,6 +74,8 @@ struct Columns {
   size_t understood() const;
   // Of those that are read.
   std::vector<size_t> Places() const;
+  // How a column is read, as --column would say it.
+  std::string FieldAt(size_t place) const;
 };
 
 }  // namespace muster

@@ -42,13 +42,15 @@ DateOrder OrderOfRows(const Sheet& sheet, const Calendar& calendar, Day today) {
   if (first_rows.size() > 1) {
     Refuse(fmt::format("The dates are not all in one order: {} and {} differ.",
                        quote(first_rows.begin()->second), quote(first_rows.rbegin()->second)),
-           "Mend the one that is wrong, or give the order with --dates dmy, mdy or ymd.");
+           "Mend the one that is wrong, or give the order with --dates dmy, mdy or ymd.",
+           Code::kRule, "dates");
   }
   if (first_rows.empty() && unknown) {
     Refuse(
         fmt::format("A date such as {} could be read in more than one way, and no row shows which.",
                     quote(unknown.mapped())),
-        "Add --dates dmy if the day comes first, or --dates mdy if the month does.");
+        "Add --dates dmy if the day comes first, or --dates mdy if the month does.", Code::kRule,
+        "dates");
   }
   return first_rows.empty() ? DateOrder::kUnknown : first_rows.begin()->first;
 }

@@ -42,7 +42,7 @@ std::vector<std::string> Stacked(std::vector<std::string> upper,
 class HeaderFinder {
  public:
   HeaderFinder(const SheetFile& file, const SheetKind& kind, std::span<const Coin> coins)
-      : kind_(kind), coins_(coins) {
+      : kind_(kind), coins_(coins), only_looking_(file.only_looking) {
     std::set<std::string> fields;
     std::set<std::string> headings;
     for (const std::string& text : file.columns) {
@@ -74,6 +74,7 @@ class HeaderFinder {
     std::vector<std::string> headings = best_.headings;
     std::erase(headings, "");
     if (headings.empty()) Refuse("The file is empty.", "Save the sheet again, and give that file.");
+    if (only_looking_) return std::move(best_);
     const Columns& columns = best_.columns;
     const std::string seen = fmt::format("Line {} has {}.", line_, Shorten(Listed(headings), 300));
     if (!columns.not_found.empty()) {
@@ -90,7 +91,8 @@ class HeaderFinder {
           fmt::format(
               "Add that row above the data, or say which column it is with --column {}=HEADER.{}",
               field,
-              field == "character" ? " For one character's own sheet, add --character NAME." : ""));
+              field == "character" ? " For one character's own sheet, add --character NAME." : ""),
+          Code::kRule, "column");
     }
     if (!columns.repeated.empty()) {
       Refuse(fmt::format("Line {} has two columns called {}.", line_, columns.repeated[0]),
@@ -126,6 +128,7 @@ class HeaderFinder {
 
   const SheetKind& kind_;
   std::span<const Coin> coins_;
+  bool only_looking_;
   std::vector<ColumnChoice> choices_;
   Rank best_rank_;
   HeadedGrid best_;

@@ -14,6 +14,7 @@ struct SheetFile {
   std::optional<std::string> sheet;
   std::vector<std::string> columns;  // Each FIELD=HEADER.
   std::string encoding = "utf-8";
+  bool only_looking = false;  // The likeliest header will do, whatever it lacks.
 };
 
 // A file's cells, and what its header says of them.

@@ -92,7 +92,8 @@ void Sheet::CheckIsClear() const {
                      headings.size() == 1 ? "column" : "columns", Listed(headings), coins),
          fmt::format("Say what each holds, as in: {}\nColumns of one kind are added up. To leave "
                      "one out, give --column ignore=HEADER.",
-                     fmt::join(options, " ")));
+                     fmt::join(options, " ")),
+         Code::kRule, "column");
 }
 
 void Sheet::Read(const std::function<void(Row&)>& read) {

@@ -237,8 +237,10 @@ Grid ReadWorkbook(std::string_view bytes, const std::optional<std::string>& shee
            fmt::format("{}It has {}.", Suggestion(*sheet, names), Listed(names)));
   }
   if (names.size() > 1) {
+    Remedy remedy(fmt::format("Name the one to read, as in --sheet {}.", Quoted(fullest_name)));
+    remedy.choices = names;
     Refuse(fmt::format("The workbook has {} filled sheets: {}.", names.size(), Listed(names)),
-           fmt::format("Name the one to read, as in --sheet {}.", Quoted(fullest_name)));
+           remedy, Code::kRule, "sheet");
   }
   return fullest;
 }

@@ -71,6 +71,7 @@ void TellWritten(View& view, EntryNumber first, bool dry_run, bool hushed, HeldR
   std::iota(numbers.begin(), numbers.end(), first);
   report.Field("entries", "", Cell::Entries(numbers));
   if (dry_run) report.Field(kPreviewKey, "", Fingerprint(view, first));
+  if (view.for_screen()) return;
   if (dry_run) report.Say("This is a dry run: nothing was written or rolled.");
   if (last == first) report.Say("Written as entry {}.", Cell::Link(first));
   if (last > first) report.Say("Written as entries {} to {}.", Cell::Link(first), Cell::Link(last));

@@ -48,6 +48,7 @@ std::string TypedValue(const pb::Cell& cell) {
     case pb::Cell::DECIMAL: return tagged("hundredths", cell.number());
     case pb::Cell::CHANCE: return tagged("chance", PlainNumber(cell));
     case pb::Cell::LINK: return tagged("entry", cell.text().substr(0, cell.text().find('.')));
+    case pb::Cell::COMMAND: return tagged("command", "true");
     case pb::Cell::PROSE: return tagged("parts", TypedList(cell.items()));
     case pb::Cell::LIST: return TypedList(cell.items());
     default: return JsonValue(cell);
@@ -64,7 +65,7 @@ class Json : public Sink {
     if (block.has_progress()) return;
     CloseTable();
     switch (block.kind_case()) {
-      case pb::Block::kHeading: return AddText(Cell::Prose(block.heading()));
+      case pb::Block::kHeading: return typed_ ? void() : AddText(Cell::Prose(block.heading()));
       case pb::Block::kSentence: return AddText(Cell::Prose(block.sentence()));
       case pb::Block::kVerbatim: return AddText(block.verbatim());
       case pb::Block::kField:
@@ -75,7 +76,7 @@ class Json : public Sink {
         if (typed_) table_.set_one_per_line(false);
         only_lines_ |= table_.one_per_line();
         in_array_ = Member(table_.title().key());
-        row_separator_ = "";
+        rows_ = 0;
         if (in_array_) out_ << '[';
         return;
       default: return;
@@ -97,7 +98,8 @@ class Json : public Sink {
 
   void Row(const pb::Cells& row) {
     if (!in_array_ && !table_.one_per_line()) return;
-    if (in_array_) out_ << std::exchange(row_separator_, ",");
+    if (++rows_; left_out() > 0) return;
+    if (in_array_ && rows_ > 1) out_ << ',';
     const char* separator = "{";
     for (int column = 0; column < row.cells_size(); ++column) {
       const std::string& key = table_.columns(column).key();
@@ -107,8 +109,13 @@ class Json : public Sink {
     out_ << (in_array_ ? "}" : "}\n");
   }
 
+  // Typed values are for showing, so they are cut short as a table for people is.
+  int64_t left_out() const { return typed_ && table_.preview() > 0 ? rows_ - table_.preview() : 0; }
+
   void CloseTable() {
-    if (std::exchange(in_array_, false)) out_ << ']';
+    if (!std::exchange(in_array_, false)) return;
+    out_ << ']';
+    if (left_out() > 0 && Member(table_.title().key() + "_more")) out_ << left_out();
   }
 
   std::string Value(const pb::Cell& cell) const {
@@ -123,7 +130,7 @@ class Json : public Sink {
   bool in_array_ = false;
   bool only_lines_ = false;
   const char* member_separator_ = "{";
-  const char* row_separator_ = "";
+  int64_t rows_ = 0;
   std::string text_;
 };
 

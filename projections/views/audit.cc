@@ -64,20 +64,30 @@ class Auditor {
 
   void Show(int preview) {
     if (body_.has_draw()) CheckDraw(entry_, evidence_.commitment);
-    std::vector<Explanation> rolls;
-    ExplainRolls(entry_, words_, [&](const Explanation& roll) {
-      if (evidence_.roll == 0 || evidence_.roll == roll.roll) rolls.push_back(roll);
-    });
+    const std::vector<Explanation> rolls = Explained();
     Header();
     report_.Gap();
     Story(entry_, words_).Tell(report_);
     Rolls(rolls, preview);
-    Fighters();
+    Fighters(preview);
     RelatedEntries();
     Proof(!rolls.empty());
   }
 
+  void ShowRollsAlone(int preview) {
+    Rolls(Explained(), preview);
+    Fighters(preview);
+  }
+
  private:
+  std::vector<Explanation> Explained() const {
+    std::vector<Explanation> rolls;
+    ExplainRolls(entry_, words_, [&](const Explanation& roll) {
+      if (evidence_.roll == 0 || evidence_.roll == roll.roll) rolls.push_back(roll);
+    });
+    return rolls;
+  }
+
   void Header() {
     report_.Heading("{} {}", evidence_.roll == 0 ? "Entry" : "Roll",
                     Cell::Link(entry_.number(), evidence_.roll));
@@ -99,6 +109,7 @@ class Auditor {
         Cell::Truth(by.has_value(), by ? fmt::format("since entry {}, by {}. {}", by->number(),
                                                      by->author(), Story(*by, words_).Summary())
                                        : ""));
+    report_.Field("voided_by", "", by ? Cell::Link(by->number()) : Cell::Nothing());
   }
 
   // One roll is set out in full, and many as a table.
@@ -110,7 +121,8 @@ class Auditor {
                    {"why", label("Why")},
                    {"working", label("Dice")},
                    {"outcome", label("Outcome")},
-                   {"score", ""}},
+                   {"score", ""},
+                   {"rule", ""}},
                   {.preview = preview, .principal = true});
     std::vector<std::string> notes;
     std::set<std::string> noted;
@@ -119,7 +131,7 @@ class Auditor {
     };
     for (const Explanation& roll : rolls) {
       const Cell id = Cell::Link(entry_.number(), roll.roll);
-      report_.Row({id, roll.why, roll.working, roll.outcome, roll.score});
+      report_.Row({id, roll.why, roll.working, roll.outcome, roll.score, roll.rule});
       note(roll.rule, roll.rule);
       note(roll.score, fmt::format("The score in {} is {}.", id.text(), roll.score));
     }
@@ -136,10 +148,17 @@ class Auditor {
   }
 
   // Each clash in figures, for programs.
-  void Fighters() {
-    report_.Table(
-        {"fighters", ""},
-        {{"roll", ""}, {"group", ""}, {"number", ""}, {"face", ""}, {"total", ""}, {"slain", ""}});
+  void Fighters(int preview) {
+    constexpr int kRoomForEachRoll = 10;
+    report_.Table({"fighters", ""},
+                  {{"roll", ""},
+                   {"half", ""},
+                   {"group", ""},
+                   {"number", ""},
+                   {"face", ""},
+                   {"total", ""},
+                   {"slain", ""}},
+                  {.preview = preview * kRoomForEachRoll});
     int rolls_before = 0;
     for (const pb::Event& event : body_.events()) {
       const pb::Clashes& clashes = event.clashes();
@@ -147,7 +166,7 @@ class Auditor {
         const int roll = rolls_before + (half / 2) + 1;
         for (const int end = row + clashes.sizes(half); row < end; ++row) {
           if (evidence_.roll != 0 && evidence_.roll != roll) continue;
-          report_.Row({Cell::Link(entry_.number(), roll),
+          report_.Row({Cell::Link(entry_.number(), roll), (half % 2) + 1,
                        clashes.parties(static_cast<int>(clashes.party(row))).name(),
                        clashes.numbers(row), clashes.faces(row), clashes.totals(half),
                        Cell::Truth(clashes.slain(row))});
@@ -160,7 +179,7 @@ class Auditor {
   void RelatedEntries() {
     List({"rulings", "Rulings in force"}, evidence_.rulings);
     report_.Field("replaces", "", Cell::Entries(evidence_.replaces.numbers));
-    List({"", "It may replace these voided rolls"}, evidence_.replaces);
+    List({"replaced_rolls", "It may replace these voided rolls"}, evidence_.replaces);
   }
 
   void List(const Label& title, const Related& related) {
@@ -199,6 +218,7 @@ class Auditor {
     }
     report_.Field("table_dice", "", Cell::Truth(body_.table_dice()));
     report_.Field("draw", "", body_.has_draw() ? draw.number() : Cell::Nothing());
+    report_.Field("committed_in", "", seeded ? Cell::Link(draw.committed_in()) : Cell::Nothing());
     report_.Field("seed", LabelIf(seeded, "Seed"), Hex(draw.seed()));
     report_.Field("commitment", LabelIf(seeded, "Its hash"), Hex(evidence_.commitment));
     report_.Field("cut", LabelIf(!draw.cut().empty(), "Cut"), draw.cut());
@@ -268,6 +288,11 @@ void ShowAudit(const Evidence& evidence, const Lexicon& lexicon, int preview, Re
     // A receipt's entries are signed, but nothing has decided them again.
     BadEntry(evidence.entry.number(), "it holds a value that the rules never give");
   }
+}
+
+void ListRolls(const pb::Entry& entry, const Lexicon& lexicon, int preview, Report& report) {
+  const Evidence evidence{.entry = entry};
+  Auditor(evidence, lexicon, report).ShowRollsAlone(preview);
 }
 
 }  // namespace muster

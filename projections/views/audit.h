@@ -34,4 +34,7 @@ EntryNumber ParseEntryNumber(View& view, std::string_view text);
 // Works the dice out again from the seed, and fails if they differ.
 void ShowAudit(const Evidence& evidence, const Lexicon& lexicon, int preview, Report& report);
 
+// Only its tables of rolls and of fighters.
+void ListRolls(const pb::Entry& entry, const Lexicon& lexicon, int preview, Report& report);
+
 }  // namespace muster

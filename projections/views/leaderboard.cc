@@ -52,7 +52,20 @@ Contenders ByOwnTally(View& view, const std::string& tally) {
   if (known.contains(tally)) return contenders;
   const std::vector<std::string> names(known.begin(), known.end());
   Refuse(fmt::format("There is no leaderboard or tally called \"{}\".", Shorten(tally)),
-         fmt::format("{}There are {}.", Suggestion(tally, names), Listed(names)));
+         fmt::format("{}There are {}.", Suggestion(tally, names), Listed(names)), Code::kUnknown,
+         "board");
+}
+
+// Those that somebody holds, and that have no board of their own already.
+std::vector<Cell> OwnTallies(View& view) {
+  std::set<std::string> names;
+  for (const Account& account : view.books().tallies().Accounts()) {
+    if (IsHiddenTally(account.tally) || names.contains(account.tally) ||
+        std::ranges::count(kLeaderboards, account.tally) > 0)
+      continue;
+    if (view.Balance(account) != Amount{}) names.insert(account.tally);
+  }
+  return {names.begin(), names.end()};
 }
 
 Contenders BySize(View& view) {
@@ -129,6 +142,7 @@ void ShowLeaderboard(View& view, std::string_view board, bool all, Report& repor
   report.Heading("Leaderboard: {}", name == "soldiers" ? "soldiers, by kills" : name);
   report.Field("board", "", name);
   report.Field("boards", "", Cell::List({kLeaderboards.begin(), kLeaderboards.end()}));
+  if (view.for_screen()) report.Field("tallies", "", Cell::List(OwnTallies(view)));
   report.Table(
       {"rows", ""},
       {{"rank", "Rank"}, {"name", "Name"}, {"value", "Score"}, {"tied", ""}, {"note", "Of"}},

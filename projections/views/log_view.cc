@@ -102,9 +102,7 @@ class Selector {
       return false;
     }
     if (filter_.played && RealDay(entry.time()) != filter_.played) return false;
-    return search_.empty() ||
-           Fold(Story(entry, view_.lexicon()).Whole() + " " + entry.author()).find(search_) !=
-               std::string::npos;
+    return search_.empty() || SearchedWords(view_, entry).find(search_) != std::string::npos;
   }
 
   View& view_;
@@ -115,6 +113,10 @@ class Selector {
 };
 
 }  // namespace
+
+std::string SearchedWords(View& view, const pb::Entry& entry) {
+  return Fold(Story(entry, view.lexicon()).Whole() + " " + entry.author());
+}
 
 std::vector<EntryNumber> SelectEntries(View& view, const LogFilter& filter) {
   return Selector(view, filter).Select();

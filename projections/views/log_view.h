@@ -20,6 +20,8 @@ struct LogFilter {
   int latest = 0;  // How many to show; 0 is all.
 };
 
+// Folded, as a search compares them.
+std::string SearchedWords(View& view, const pb::Entry& entry);
 // The latest entries that pass the filter, oldest first.
 std::vector<EntryNumber> SelectEntries(View& view, const LogFilter& filter);
 void ShowLog(View& view, const LogFilter& filter, Report& report);

@@ -44,19 +44,19 @@ class Archivist {
 
   void Notice(const pb::Event& event) {
     if (event.deployed().battle() != kWorld) {
-      const std::string name = view_.NameOf(event.deployed().battle());
+      const Cell name = view_.lexicon().Name(event.deployed().battle());
       for (const uint32_t number : event.deployed().soldiers()) {
         if (Wanted(number)) records_[number].battles.push_back(name);
       }
     }
     for (const uint32_t number : Leavers(event)) {
       if (!Wanted(number)) continue;
-      const std::vector<std::string>& battles = records_[number].battles;
+      const std::vector<Cell>& battles = records_[number].battles;
       const bool killed = event.left().fate() == pb::Left::KILLED && !battles.empty();
       const char* sent_away =
           event.left().fate() == pb::Left::DISMISSED ? "dismissed" : "went home";
       if (event.has_morale()) sent_away = "deserted";
-      Close(number, killed ? "killed at " + battles.back() : sent_away);
+      Close(number, killed ? "killed at " + battles.back().text() : sent_away);
     }
   }
 

@@ -10,9 +10,9 @@
 namespace muster {
 
 struct ServiceRecord {
-  Soldier soldier;                   // As they are, or were when they left.
-  std::vector<std::string> battles;  // By name.
-  std::string fate;                  // Empty while they serve.
+  Soldier soldier;            // As they are, or were when they left.
+  std::vector<Cell> battles;  // By name.
+  std::string fate;           // Empty while they serve.
   std::optional<Day> left;
   EntryNumber left_in = 0;
 };

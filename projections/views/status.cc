@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "projections/views/session_report.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -24,6 +25,8 @@ void ShowCharacter(View& view, const Subject& subject, Report& report) {
       "cha", "Charisma",
       Cell::Integer(character.charisma, fmt::format("{} ({:+})", character.charisma, modifier)));
   report.Field("xp", "XP", Cell::Decimal(xp, FormatAmount(xp)));
+  report.Field("level_xp", "", LevelXp(character, 0, view.rules()));
+  report.Field("next_level_xp", "", LevelXp(character, 1, view.rules()));
   report.Field("money", "Money", words.Money(view.Balance({subject.id, kMoney})));
   report.Field("ap", "Action points", character.ap);
   report.Field("party", LabelIf(character.party != kWorld, "Party"), words.Name(character.party));
@@ -62,9 +65,7 @@ void ShowMembers(View& view, const std::vector<Id>& members, Report& report) {
 void ShowParty(View& view, const Subject& subject, Report& report) {
   report.Field("money", "Purse", view.lexicon().Money(view.Balance({subject.id, kMoney})));
   ShowMembers(view, subject.As<Party>().members, report);
-  std::vector<Id> units = view.All(pb::Created::UNIT);
-  std::erase_if(units, [&](Id id) { return view.Get(id).As<Unit>().party != subject.id; });
-  ListUnits(view, units, {}, report);
+  ListUnits(view, UnitsOf(view, subject.id), {}, report);
 }
 
 void ShowSession(View& view, const Subject& subject, Report& report) {
@@ -82,6 +83,9 @@ void ShowSession(View& view, const Subject& subject, Report& report) {
                Cell::Decimal(session.xp, FormatAmount(session.xp)));
   report.Field("loot", LabelIf(closed, "Loot"), words.Money(session.loot));
   ShowMembers(view, session.members, report);
+  if (!view.for_screen()) return;
+  ListShares(view, subject, report);
+  ListSessionsEntries(view, subject, report);
 }
 
 // Those that the subject's own fields do not show.
@@ -162,6 +166,13 @@ std::string LevelDue(const Character& character, Amount xp, const HouseRules& ru
   int level = character.level;
   while (level < kMaxLevel && xp >= rules.FighterXp(level + 1)) ++level;
   return level > character.level ? fmt::format("level {} is due", level) : "";
+}
+
+Cell LevelXp(const Character& character, int levels_on, const HouseRules& rules) {
+  const int level = character.level + levels_on;
+  if (!character.MayBeFighter() || level > kMaxLevel) return Cell::Nothing();
+  const Amount xp = level < 2 ? Amount{} : rules.FighterXp(level);
+  return Cell::Decimal(xp, FormatAmount(xp));
 }
 
 }  // namespace muster

@@ -6,6 +6,7 @@
 
 #include "projections/report/report.h"
 #include "projections/view.h"
+#include "projections/views/service_records.h"
 
 namespace muster {
 
@@ -28,6 +29,8 @@ std::map<uint64_t, Cast> CastByPlayer(View& view);
 void ShowPlayer(View& view, const Cast& cast, Report& report);
 
 void ShowSoldier(View& view, const Subject& army, uint32_t number, Report& report);
+void ShowRecord(View& view, const Subject& army, uint32_t number, const ServiceRecord& record,
+                Report& report);
 // Those who died, deserted or were sent away.
 void ShowFallen(View& view, const Subject& army, int preview, Report& report);
 
@@ -37,12 +40,18 @@ void ShowBattle(View& view, const Subject& subject, Report& report);
 void ShowUnit(View& view, const Subject& subject, Report& report);
 void ShowAssault(View& view, const Subject& subject, bool truth, Report& report);
 void ShowConsequences(View& view, const Subject& assault, Report& report);
-void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style, Report& report);
+std::vector<Id> UnitsOf(View& view, Id party);
+void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style, Report& report,
+               std::string_view key = "units");
 // What an army is busy with, in a few words. Under a `date` before its latest march ends, it is not
 // there yet.
 std::string Activity(View& view, const Army& army, Day date);
 std::string StandingText(const Character& character);
 // "Level 10 is due", if the XP of a fighter has reached it.
 std::string LevelDue(const Character& character, Amount xp, const HouseRules& rules);
+
+// The XP at which a fighter's level, or one so many on, begins. Muster has no table for any other
+// class.
+Cell LevelXp(const Character& character, int levels_on, const HouseRules& rules);
 
 }  // namespace muster

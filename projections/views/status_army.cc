@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "projections/views/service_records.h"
 #include "projections/views/status.h"
 #include "proto/failure.h"
@@ -56,6 +58,35 @@ void ShowGroups(View& view, const Subject& subject, const Leadership& leadership
     report.Row({GroupName(subject, group), muster.numbers.size(), LevelsText(muster.levels),
                 Shorten(Ranges(muster.numbers), 30), MoraleCell(morale, false), commander});
   }
+}
+
+// Soldiers of one group and level, so that any number of them can be chosen at once.
+void ShowRanks(const Subject& subject, Report& report) {
+  std::map<std::pair<uint32_t, int>, std::vector<uint32_t>> ranks;
+  for (const auto& [number, soldier] : subject.As<Army>().soldiers) {
+    if (!IsHireling(number)) ranks[{soldier.group, -soldier.level}].push_back(number);
+  }
+  report.Table({"ranks", ""}, {{"group", ""}, {"level", ""}, {"size", ""}, {"numbers", ""}});
+  for (const auto& [rank, numbers] : ranks) {
+    report.Row({GroupName(subject, rank.first), -rank.second, numbers.size(), Ranges(numbers)});
+  }
+}
+
+// The latest first.
+void ShowBattlesFought(View& view, const Subject& subject, int most, Report& report) {
+  report.Table({"battles", ""}, {{"name", ""}, {"date", ""}});
+  std::set<Id> listed;
+  view.history().Scan(UsesOf(subject.id), view.moment().at, [&](const Trace& trace) {
+    if (!view.history().Counts(trace, view.moment())) return true;
+    const pb::Entry entry = view.history().Read(trace.entry);
+    for (const pb::Event& event : entry.body().events()) {
+      const Id battle = event.deployed().battle();
+      if (event.subject() == subject.id && battle != kWorld && listed.insert(battle).second) {
+        report.Row({view.lexicon().Name(battle), view.lexicon().Date(trace.date)});
+      }
+    }
+    return most == 0 || std::ssize(listed) < most;
+  });
 }
 
 void ShowCourses(View& view, const Army& army, Report& report) {
@@ -151,26 +182,34 @@ void ShowArmy(View& view, const Subject& subject, int preview, Report& report) {
   ShowGroups(view, subject, leadership, report);
   ShowCourses(view, army, report);
   ShowSoldiers(view, subject, preview, report);
+  if (!view.for_screen()) return;
+  ShowRanks(subject, report);
+  ShowBattlesFought(view, subject, preview / 4, report);
 }
 
 void ShowSoldier(View& view, const Subject& army, uint32_t number, Report& report) {
   const std::optional<ServiceRecord> found = ServiceRecordOf(view, army.id, number);
   if (!found) {
     Refuse(fmt::format("{} has never had a soldier number {}.", army.name, number),
-           fmt::format("Its numbers run to {}.", army.As<Army>().joined));
+           fmt::format("Its numbers run to {}.", army.As<Army>().joined), Code::kUnknown,
+           "soldier");
   }
-  const ServiceRecord& record = *found;
+  ShowRecord(view, army, number, *found, report);
+}
+
+void ShowRecord(View& view, const Subject& army, uint32_t number, const ServiceRecord& record,
+                Report& report) {
   const Lexicon& words = view.lexicon();
   report.Heading("{} of {}", SoldierLabel(record.soldier.name, number), words.Name(army.id));
   report.Field("name", "", record.soldier.name);
   report.Field("number", "", number);
+  report.Field("army", "", words.Name(army.id));
   report.Field("level", "Level", record.soldier.level);
   report.Field("joined", "Joined", words.Date(record.soldier.joined));
   report.Field(
       "months_trained", "Trained",
       Cell::Integer(record.soldier.months_trained, Count(record.soldier.months_trained, "month")));
-  report.Field("battles", LabelIf(!record.battles.empty(), "Battles"),
-               Cell::List({record.battles.begin(), record.battles.end()}));
+  report.Field("battles", LabelIf(!record.battles.empty(), "Battles"), Cell::List(record.battles));
   report.Field("kills", "Kills", record.soldier.kills);
   report.Field("fate", "Fate", record.left ? record.fate : "serving");
   report.Field("left", LabelIf(record.left.has_value(), "On"),

@@ -64,7 +64,11 @@ class Glance {
                    {"xp", "XP"},
                    {"money", "Money"},
                    {"date", "Date"},
-                   {"doing", "Now"}},
+                   {"doing", "Now"},
+                   {"standing", ""},
+                   {"party", ""},
+                   {"level_xp", ""},
+                   {"next_level_xp", ""}},
                   style_);
     std::vector<const Subject*> characters;
     Each(pb::Created::CHARACTER, [&](const Subject& subject) { characters.push_back(&subject); });
@@ -76,7 +80,8 @@ class Glance {
       report_.Row({NameCell(*subject), view_.PlayerCell(character.player), character.class_name,
                    character.level, Cell::Decimal(xp, FormatAmount(xp)),
                    words_.Money(view_.Balance({subject->id, kMoney})), words_.Date(subject->clock),
-                   Doing(*subject, xp)});
+                   Doing(*subject, xp), StandingText(character), words_.Name(character.party),
+                   LevelXp(character, 0, view_.rules()), LevelXp(character, 1, view_.rules())});
     }
   }
 
@@ -141,21 +146,22 @@ class Glance {
   }
 
   void Open() {
-    report_.Table({"open", ""}, {{"name", "Under way"}, {"date", "Date"}, {"state", "State"}},
+    report_.Table({"open", ""},
+                  {{"name", "Under way"}, {"kind", ""}, {"date", "Date"}, {"state", "State"}},
                   style_);
     Each(pb::Created::BATTLE, [&](const Subject& subject) {
       const auto& battle = subject.As<Battle>();
-      report_.Row({NameCell(subject), words_.Date(subject.clock),
+      report_.Row({NameCell(subject), "battle", words_.Date(subject.clock),
                    fmt::format("a battle of {} against {}, after {}", Grouped(battle.Standing(0)),
                                Grouped(battle.Standing(1)), Count(battle.round, "round"))});
     });
     Each(pb::Created::ASSAULT, [&](const Subject& subject) {
       report_.Row(
-          {NameCell(subject), words_.Date(subject.clock),
+          {NameCell(subject), "assault", words_.Date(subject.clock),
            "an assault on " + Count(std::ssize(subject.As<Assault>().positions), "position")});
     });
     Each(pb::Created::SESSION, [&](const Subject& subject) {
-      report_.Row({NameCell(subject), words_.Date(view_.ClockOf(subject)),
+      report_.Row({NameCell(subject), "session", words_.Date(view_.ClockOf(subject)),
                    "a game session run by " + subject.As<Session>().referee});
     });
   }

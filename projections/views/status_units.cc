@@ -4,8 +4,15 @@
 
 namespace muster {
 
-void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style, Report& report) {
-  report.Table({"units", ""},
+std::vector<Id> UnitsOf(View& view, Id party) {
+  std::vector<Id> units = view.All(pb::Created::UNIT);
+  std::erase_if(units, [&](Id id) { return view.Get(id).As<Unit>().party != party; });
+  return units;
+}
+
+void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style, Report& report,
+               std::string_view key) {
+  report.Table({key, ""},
                {{"name", "Unit"},
                 {"party", "Party"},
                 {"tier", "Tier"},
@@ -59,6 +66,17 @@ void ShowAssault(View& view, const Subject& subject, bool truth, Report& report)
                 truth ? real.ToString() : Cell::Nothing()});
   }
   ListUnits(view, assault.sent, {}, report);
+  if (!view.for_screen()) return;
+  const bool anyones = assault.party == kWorld;
+  ListUnits(view, anyones ? view.All(pb::Created::UNIT) : UnitsOf(view, assault.party), {}, report,
+            "troops");
+  report.Table({"givers", ""}, {{"name", ""}, {"ap", ""}});
+  if (anyones) return;
+  for (const Id id : view.Get(assault.party).As<Party>().members) {
+    const auto& member = view.Get(id).As<Character>();
+    if (member.standing == pb::CharacterChange::ACTIVE)
+      report.Row({view.lexicon().Name(id), member.ap});
+  }
 }
 
 // Only public notes, so that a referee can show this page to the table.

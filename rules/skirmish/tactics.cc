@@ -115,7 +115,7 @@ void Tactics::Set(Tactic tactic, bool on) {
 void Tactics::Set(std::string_view text) { ChangeTactics(*this, Split(text, " \t,"), true); }
 void Tactics::Unset(std::string_view text) { ChangeTactics(*this, Split(text, " \t,"), false); }
 
-std::string Tactics::ToString() const {
+std::vector<std::string> Tactics::Each() const {
   std::vector<std::string> words;
   for (const TacticWord& tactic : kTacticWords) {
     const bool numbered = tactic.number != nullptr;
@@ -124,8 +124,10 @@ std::string Tactics::ToString() const {
     words.push_back(numbered ? fmt::format("{} {}", tactic.word, this->*tactic.number)
                              : std::string(tactic.word));
   }
-  return fmt::to_string(fmt::join(words, ", "));
+  return words;
 }
+
+std::string Tactics::ToString() const { return fmt::to_string(fmt::join(Each(), ", ")); }
 
 pb::Force ParseBand(std::string_view text) {
   const auto fail = [&](std::string_view why) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "proto/skirmish.pb.h"
 
@@ -40,7 +41,8 @@ struct Tactics {
   // From text such as "spears mounted 3 target Wolf Riders". To unset needs no values.
   void Set(std::string_view text);
   void Unset(std::string_view text);
-  // As Set reads it.
+  // As Set reads them: one by one, and together.
+  std::vector<std::string> Each() const;
   std::string ToString() const;
 
   void serialize(auto& archive) { archive(flags, mount, bonus, morale_bonus, target); }

@@ -8,7 +8,7 @@
 #include "campaign/params.h"
 #include "campaign/system_errors.h"
 #include "server/answer.h"
-#include "server/publish.h"
+#include "server/site/publish.h"
 
 namespace muster {
 namespace {

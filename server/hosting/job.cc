@@ -24,17 +24,17 @@ void Job::Put(const pb::Block& block) {
   ThrowIfStopped(stop_token());
   if (block.has_progress()) {
     const auto now = std::chrono::steady_clock::now();
-    if (encode_ || now < next_progress_) return;
+    if (!encoding_.in_pieces || now < next_progress_) return;
     next_progress_ = now + kProgressPause;
   }
   *gathered_.add_blocks() = block;
   gathered_bytes_ += block.ByteSizeLong();
-  if (encode_ && gathered_bytes_ > kMostHeldBytes) {
+  if (!encoding_.in_pieces && gathered_bytes_ > kMostHeldBytes) {
     Refuse(fmt::format("That is past the server's limit of {} MiB for one answer in JSON.",
                        kMostHeldBytes >> 20U),
            "Ask for less.", Code::kLimit);
   }
-  if (encode_ || (gathered_bytes_ < kPieceBytes && !block.has_progress())) return;
+  if (!encoding_.in_pieces || (gathered_bytes_ < kPieceBytes && !block.has_progress())) return;
 
   {
     std::unique_lock lock(mutex_);
@@ -42,7 +42,7 @@ void Job::Put(const pb::Block& block) {
     taken_.wait(lock, stop_token(),
                 [&] { return block.has_progress() || piece_.bytes.size() < kMostHeldBytes; });
     if (piece_.exit_code) throw Cancelled();
-    gathered_.AppendToString(&piece_.bytes);
+    piece_.bytes += encoding_.encode(gathered_);
   }
   gathered_.Clear();
   gathered_bytes_ = 0;
@@ -60,10 +60,11 @@ void Job::Stop(const Failure& why) {
 }
 
 void Job::Conclude(const pb::Answer& answer) {
-  const std::string bytes = encode_ ? encode_(answer) : answer.SerializeAsString();
+  const std::string bytes = encoding_.encode(answer);
   {
     const std::lock_guard lock(mutex_);
     if (ended_.exchange(true)) return;
+    if (answer.exit_code() != 0 && encoding_.failure_stands_alone) piece_.bytes.clear();
     piece_.bytes += bytes;
     piece_.exit_code = answer.exit_code();
   }

@@ -15,14 +15,18 @@ namespace muster {
 // the answer out, on another thread.
 class Job : public Sink {
  public:
-  // Makes the bytes of a whole answer. Without one, the answer goes in pieces of pb::Answer.
-  using Encode = std::function<std::string(const pb::Answer&)>;
+  // Makes the bytes of an answer: all of it or, `in_pieces`, each piece as it comes.
+  struct Encoding {
+    std::function<std::string(const pb::Answer&)> encode;
+    bool in_pieces = false;
+    bool failure_stands_alone = false;  // It takes the place of any pieces that are not yet taken.
+  };
 
   // `ready` is called, on any thread, when there is something to take.
-  Job(pb::Request request, Caller caller, Encode encode, std::function<void()> ready)
+  Job(pb::Request request, Caller caller, Encoding encoding, std::function<void()> ready)
       : request_(std::move(request)),
         caller_(std::move(caller)),
-        encode_(std::move(encode)),
+        encoding_(std::move(encoding)),
         ready_(std::move(ready)) {}
 
   const pb::Request& request() const { return request_; }
@@ -51,7 +55,7 @@ class Job : public Sink {
 
   const pb::Request request_;
   const Caller caller_;
-  const Encode encode_;
+  const Encoding encoding_;
   const std::function<void()> ready_;
   std::stop_source stop_;
   std::atomic<bool> started_ = false;

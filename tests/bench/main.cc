@@ -59,7 +59,7 @@ int main(int argc, char** argv) try {
   add("seed", po::value(&plan.seed)->default_value(2027), "Play other campaigns");
   add("keep", po::value(&plan.kept), "Leave the campaigns in this folder, to profile or use again");
   add("only", po::value(&plan.parts)->multitoken(),
-      "Of ledger, wear, odds, everyday, pages, sqlite, rest and long");
+      "Of ledger, wear, odds, everyday, pages, sqlite, rest, long and app");
   po::variables_map given;
   po::store(po::parse_command_line(argc, argv, options), given);
   po::notify(given);

@@ -16,7 +16,7 @@ play() {
   mkfifo "$2.out"
   "$muster" -C "$2" serve --listen 127.0.0.1:0 --json >"$2.out" &
   link=$(head -n 1 "$2.out" | grep -o '"link":"[^"]*' | cut -d '"' -f 4)
-  for file in '' app.js hmac-sha256.js; do curl -fsS --noproxy '*' -o /dev/null "${link%#*}$file"; done
+  for file in '' app.js extras.js; do curl -fsS --noproxy '*' -o /dev/null "${link%#*}$file"; done
   curl -fsS --noproxy '*' -H "Authorization: Bearer ${link#*=}" -d '{"command": "status"}' \
     -o status "${link%#*}api/command"
   grep -q 'Iron Company' status

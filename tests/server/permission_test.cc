@@ -28,7 +28,8 @@ const std::map<Who, const char*> kWhoMay = {
      "assault intel, assault thin, assault engage, assault cover, assault close, session open, "
      "session close, award, ruling, advance, rewind, amend, restore"},
     {kRefereeAtAll,
-     "verify, reveal, import characters, import awards, player rename, invite, revoke"},
+     "verify, reveal, import characters, import awards, import columns, player rename, invite, "
+     "revoke"},
     {kThisMachine, "init, run, completion, fork, check, rebuild, clone, adopt, serve, publish"}};
 
 // Ada is Sam's and Bo is Kim's. Sam wrote entry 6.

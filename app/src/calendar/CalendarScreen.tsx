@@ -1,0 +1,98 @@
+import { Hourglass } from 'lucide-preact';
+import { useAsk } from '../campaign/ask';
+import { useGlance } from '../campaign/overview';
+import type { Log } from '../campaign/values';
+import { Entries } from '../chronicle/Entries';
+import { Due, PartyDates } from '../home/cards';
+import { at, go, here, numberIn, refine } from '../shell/address';
+import { Action } from '../ui/Action';
+import { Badge, Card, Columns, Loaded, Screen, Stack } from '../ui/layout';
+import { count, grouped } from '../ui/words';
+import { type Month, MonthGrid, MonthTurner } from './MonthGrid';
+
+const MOST_MARKS = 3;
+
+export function CalendarScreen() {
+  const page = numberIn('month') ?? at.value;
+  const chosen = numberIn('day');
+  const asked = useAsk<Month & Log>('calendar', {
+    DATE: page === undefined ? undefined : { day: page },
+    '--all': true,
+  });
+  const glance = useGlance().data;
+  const marks = new Map(
+    grouped(
+      [
+        ...(glance?.parties ?? []).map(({ name, date }) => ({
+          day: date.day,
+          text: name.text,
+          look: 'good',
+        })),
+        ...(glance?.due ?? []).map(({ date }) => ({ day: date.day, text: 'Due', look: 'warm' })),
+      ],
+      ({ day }) => day,
+    ),
+  );
+  return (
+    <Screen title="Calendar" actions={<Action command="advance" Icon={Hourglass} />}>
+      <Loaded asked={asked}>
+        {(month) => {
+          const byDay = new Map(grouped(month.entries, ({ date }) => date?.day));
+          const day = month.days.find(({ date }) => date.day === chosen)?.date;
+          return (
+            <>
+              <Card look="calendar">
+                <MonthTurner
+                  of={month}
+                  onTurn={(other) => go(here({ month: other, day: undefined }))}
+                />
+                <MonthGrid of={month}>
+                  {(date, label) => {
+                    const entries = byDay.get(date.day)?.length;
+                    return (
+                      <button
+                        aria-pressed={date === day}
+                        aria-current={date.day === glance?.today.day ? 'date' : undefined}
+                        onClick={() => refine({ day: date === day ? undefined : date.day })}
+                      >
+                        <strong>{label}</strong>
+                        {entries && <Badge>{count(entries, 'entry', 'entries')}</Badge>}
+                        {marks
+                          .get(date.day)
+                          ?.slice(0, MOST_MARKS)
+                          .map(({ text, look }, place) => (
+                            <Badge key={place} look={look}>
+                              {text}
+                            </Badge>
+                          ))}
+                      </button>
+                    );
+                  }}
+                </MonthGrid>
+                <p class="key">
+                  <Badge>Entries</Badge> <Badge look="good">A party’s date</Badge>{' '}
+                  <Badge look="warm">Falls due</Badge>
+                </p>
+              </Card>
+              <Columns>
+                <Card title={day ? `On ${day.text}` : 'This month'}>
+                  <Entries
+                    of={day ? (byDay.get(day.day) ?? []) : month.entries}
+                    page={20}
+                    empty="Nothing is written for it."
+                  />
+                </Card>
+                {glance && (
+                  <Stack>
+                    <PartyDates of={glance} />
+                    <Due of={glance} />
+                  </Stack>
+                )}
+              </Columns>
+            </>
+          );
+        }}
+      </Loaded>
+    </Screen>
+  );
+}

@@ -1,0 +1,61 @@
+// The answers that many screens share.
+import { type Asked, useAsk } from './ask';
+import { guest } from './identity';
+import type { Amount, Day, Name, Player } from './values';
+
+export interface Span {
+  campaign: string;
+  date: Day;
+  weekday: string;
+  today: Day;
+  first: Day;
+  last: Day;
+}
+
+export interface Levelled {
+  level: number;
+  xp: Amount;
+  level_xp: Amount | null;
+  next_level_xp: Amount | null;
+}
+
+export interface CharacterRow extends Levelled {
+  name: Name;
+  player: Player | '';
+  class: string;
+  money: Amount;
+  date: Day;
+  doing: string;
+  standing: string;
+  party: Name | null;
+}
+
+export interface UnitRow {
+  name: Name;
+  party: Name | null;
+  tier: string;
+  max: string;
+  ap: number;
+}
+
+export interface Glance {
+  today: Day;
+  parties: { name: Name; date: Day; money: Amount; members: Name[] }[];
+  characters: CharacterRow[];
+  armies: { name: Name; general: Name; size: number; morale: number; date: Day; doing: string }[];
+  units: UnitRow[];
+  places: { name: Name; owner: Name | null; beds: number | null; state: string }[];
+  open: { name: Name; kind: string; date: Day; state: string }[];
+  due: { date: Day; what: string }[];
+}
+
+export interface Names {
+  names: { name: Name; kind: string }[];
+}
+
+export const useSpan = (): Asked<Span> => useAsk('date');
+export const useGlance = (): Asked<Glance> => useAsk('status', { '--all': true });
+
+export function isMine(player: Player | ''): boolean {
+  return player !== '' && player.text.toLowerCase() === guest.value?.name.toLowerCase();
+}

@@ -1,0 +1,153 @@
+// Entries as a story, the latest first.
+import {
+  Castle,
+  Coins,
+  Dices,
+  Ellipsis,
+  Feather,
+  Flag,
+  History,
+  Hourglass,
+  Lock,
+  type LucideIcon,
+  ScrollText,
+  Shield,
+  Swords,
+  Tent,
+  Users,
+} from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { guest, isReferee } from '../campaign/identity';
+import type { Day, Entry } from '../campaign/values';
+import { href } from '../shell/address';
+import { Action, mayDo } from '../ui/Action';
+import { Badge, Empty } from '../ui/layout';
+import { Prose } from '../ui/Prose';
+import { usePaged } from '../ui/Table';
+import { grouped } from '../ui/words';
+
+export const TOPICS: Record<string, { title: string; Icon: LucideIcon; kinds: string[] }> = {
+  games: { title: 'Games', Icon: Tent, kinds: ['session'] },
+  rolls: { title: 'Rolls', Icon: Dices, kinds: ['roll'] },
+  notes: { title: 'Notes', Icon: Feather, kinds: ['note'] },
+  money: { title: 'Money and XP', Icon: Coins, kinds: ['pay', 'award'] },
+  people: {
+    title: 'People and places',
+    Icon: Users,
+    kinds: ['character', 'party', 'place', 'rename'],
+  },
+  armies: { title: 'Armies', Icon: Flag, kinds: ['army', 'recruit', 'train', 'march'] },
+  battles: { title: 'Battles', Icon: Swords, kinds: ['battle'] },
+  assaults: { title: 'Assaults', Icon: Castle, kinds: ['assault', 'unit', 'ap'] },
+  time: { title: 'Time', Icon: Hourglass, kinds: ['advance'] },
+  rulings: { title: 'Rulings', Icon: Shield, kinds: ['ruling', 'rules'] },
+  takebacks: { title: 'Taken back', Icon: History, kinds: ['undo', 'rewind', 'amend', 'restore'] },
+  sealed: { title: 'Sealed', Icon: Lock, kinds: ['sealed', 'reveal'] },
+};
+
+const ICONS = new Map(
+  Object.values(TOPICS).flatMap(({ Icon, kinds }) => kinds.map((kind) => [kind, Icon])),
+);
+
+/** What can be done to an entry. */
+export function EntryActions({
+  of: { entry, kind, sealed, author, void: isVoid },
+}: {
+  of: Pick<Entry, 'entry' | 'kind' | 'sealed' | 'author' | 'void'>;
+}) {
+  const which = { ENTRY: String(entry.entry) };
+  const takesBack = ['undo', 'rewind', 'amend'].includes(kind);
+  const own = author === guest.value?.name && ['note', 'pay', 'ap'].includes(kind);
+  const undoable = isReferee() ? !takesBack && !['init', 'adopt', 'reveal'].includes(kind) : own;
+  if (isVoid) return null;
+  return (
+    <>
+      {['pay', 'award', 'note'].includes(kind) && !sealed && (
+        <Action command="amend" with={which} look="small">
+          Correct
+        </Action>
+      )}
+      {undoable && <Action command="undo" with={which} look="small" />}
+      {takesBack && <Action command="restore" with={which} look="small" />}
+      {sealed && (
+        <Action command="reveal" with={which} look="small">
+          Reveal
+        </Action>
+      )}
+    </>
+  );
+}
+
+function Told({ entry, still }: { entry: Entry; still: boolean }) {
+  const [open, setOpen] = useState(false);
+  const Icon = ICONS.get(entry.kind) ?? ScrollText;
+  const audit = href(`/entry/${entry.entry.entry}`);
+  return (
+    <li class={entry.void && !still ? 'void' : ''}>
+      <Icon aria-hidden />
+      <div>
+        <div class="written">
+          <Prose of={entry.text} marked={entry.kind === 'note'} />
+        </div>
+        <small>
+          <a href={audit}>Entry {entry.entry.entry}</a> by {entry.author}{' '}
+          {entry.void && !still && <Badge look="bad">void</Badge>}{' '}
+          {entry.sealed && <Badge>sealed</Badge>}
+        </small>
+        {open && (
+          <div class="buttons">
+            <a class="button small" href={audit}>
+              Audit
+            </a>
+            <EntryActions of={entry} />
+          </div>
+        )}
+      </div>
+      {!still && mayDo('undo') && (
+        <button
+          class="icon live"
+          aria-label={`Actions for entry ${entry.entry.entry}`}
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        >
+          <Ellipsis aria-hidden />
+        </button>
+      )}
+    </li>
+  );
+}
+
+/** With `still`, they are only to be read, as in a preview. */
+export function Entries({
+  of,
+  empty,
+  page = 120,
+  still = false,
+}: {
+  of: Entry[];
+  empty: string;
+  page?: number;
+  still?: boolean;
+}) {
+  // One with no date of its own, such as an undo, is told with the one before it.
+  let latest: Day | null = of.find(({ date }) => date)?.date ?? null;
+  const dated = of.map((entry) => ({ entry, date: (latest = entry.date ?? latest) })).reverse();
+  dated.sort((one, other) => (other.date?.day ?? 0) - (one.date?.day ?? 0));
+  const [drawn, more] = usePaged(dated, page);
+  if (of.length === 0) return <Empty>{empty}</Empty>;
+  return (
+    <div class="story">
+      {grouped(drawn, ({ date }) => date?.text).map(([date, those]) => (
+        <section key={date}>
+          {date && <h3>{date}</h3>}
+          <ol>
+            {those.map(({ entry }) => (
+              <Told key={entry.entry.entry} entry={entry} still={still} />
+            ))}
+          </ol>
+        </section>
+      ))}
+      {more}
+    </div>
+  );
+}

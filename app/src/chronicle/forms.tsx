@@ -1,0 +1,179 @@
+// Taking back. Each shows all that it will touch, and does that or nothing.
+import { useAskNow } from '../campaign/ask';
+import type { Entry, Sentence, Written } from '../campaign/values';
+import { Field, Row } from '../forms/Field';
+import { Form } from '../forms/Form';
+import type { FormProps, Forms } from '../forms/FormScreen';
+import { type FormState, textOf, useForm } from '../forms/useForm';
+import { Prose, Sentences } from '../ui/Prose';
+import { count } from '../ui/words';
+import { Entries } from './Entries';
+
+interface Takeback {
+  affected?: Entry[];
+  revived?: number[];
+}
+
+const SUPPOSED_REASON = { '--reason': 'not given yet' };
+const EVERY_ENTRY = { '--all': true };
+
+function affected({ affected: entries = [], revived }: Takeback) {
+  const these =
+    entries.length === 1 ? 'This entry' : `These ${count(entries.length, 'entry', 'entries')}`;
+  if (entries.length === 0) return <p>No entry will be touched.</p>;
+  return (
+    <>
+      <p>
+        <strong>
+          {these} will {revived ? 'be brought back' : 'be voided'}.
+        </strong>{' '}
+        {!revived && 'Whatever is voided can still be read, and can be restored.'}
+      </p>
+      <Entries of={entries} empty="" still />
+    </>
+  );
+}
+
+/** The entry is the one that the form was opened on or, failing that, one of the latest. */
+function WhichEntry({ given, kinds }: { given: FormProps['given']; kinds?: string[] }) {
+  const latest = useAskNow<{ entries: Entry[] }>(
+    'log',
+    given.ENTRY ? null : { '--kind': kinds, '--latest': 100 },
+  ).data?.entries;
+  const options = latest
+    ?.map(({ entry, text }) => ({
+      value: entry.text,
+      label: `${entry.text}: ${text.text.slice(0, 80)}`,
+    }))
+    .reverse();
+  return options ? <Field name="ENTRY" label="Which entry" hint="" options={options} /> : null;
+}
+
+function RewindForm({ words, given }: FormProps) {
+  const form = useForm(words, given);
+  const preview = (answer: Takeback) => (
+    <>
+      {!form.values['--only'] && <p>Today will be {textOf(form.values.DATE)} again.</p>}
+      {affected(answer)}
+    </>
+  );
+  return (
+    <Form<Takeback>
+      form={form}
+      guarded
+      derived={EVERY_ENTRY}
+      supposing={SUPPOSED_REASON}
+      preview={preview}
+    >
+      <Field name="DATE" label="The last day to keep" hint="" />
+      <Field name="--reason" label="Why" hint="It stays in the chronicle." />
+      <details open={!!form.values['--only'] || undefined}>
+        <summary>Rewind only one party, character or army</summary>
+        <Field
+          name="--only"
+          label="Only"
+          hint="What was built on their entries goes too. Today stays as it is."
+          kinds={['party', 'character', 'army']}
+        />
+      </details>
+    </Form>
+  );
+}
+
+function UndoForm({ words, given }: FormProps) {
+  const form = useForm(words, given);
+  return (
+    <Form<Takeback>
+      form={form}
+      guarded
+      derived={EVERY_ENTRY}
+      preview={form.values.ENTRY ? affected : false}
+      needs="ENTRY"
+    >
+      <WhichEntry
+        given={given}
+        kinds={words === 'restore' ? ['undo', 'rewind', 'amend'] : undefined}
+      />
+      <Field name="--reason" label="Why" hint="You can leave this blank." />
+      {!!form.values['--cascade'] && (
+        <Field name="--cascade" label="Also what was built on it" hint="" />
+      )}
+    </Form>
+  );
+}
+
+function useEntry({ values: { ENTRY } }: FormState) {
+  return useAskNow<{ kind: string; story: Sentence }>('audit', ENTRY ? { ENTRY } : null).data;
+}
+
+function AmendForm({ words, given }: FormProps) {
+  const form = useForm(words, given);
+  const entry = useEntry(form);
+  const preview = ({ text }: Written) => (
+    <>
+      <p>
+        <strong>The entry will be voided, and this will stand in its place:</strong>
+      </p>
+      <Sentences of={text.slice(1)} />
+    </>
+  );
+  return (
+    <Form form={form} submit="Correct it" guarded supposing={SUPPOSED_REASON} preview={preview}>
+      <WhichEntry given={given} kinds={['pay', 'award', 'note']} />
+      {entry && (
+        <blockquote>
+          <Prose of={entry.story} />
+        </blockquote>
+      )}
+      {entry?.kind === 'note' && <Field name="--text" label="The right words" hint="" long />}
+      {entry?.kind === 'pay' && <Field name="--amount" label="The right amount" hint="" />}
+      {entry?.kind === 'award' && (
+        <>
+          <Row>
+            <Field name="--xp" label="The right XP" hint="" />
+            <Field name="--money" label="The right money" hint="" />
+          </Row>
+          <Field name="--tally" label="The right amount of anything else" hint="" />
+        </>
+      )}
+      {entry && entry.kind !== 'note' && (
+        <Field
+          name="--to"
+          label="Who should have had it"
+          hint="Only if it went to the wrong one."
+          kinds={['character', 'party', 'army']}
+        />
+      )}
+      <Field name="--reason" label="Why" hint="It stays in the chronicle." />
+    </Form>
+  );
+}
+
+function RevealForm({ words, given }: FormProps) {
+  const form = useForm(words, given);
+  const entry = useEntry(form);
+  return (
+    <Form
+      form={form}
+      submit="Reveal it"
+      preview={() => (
+        <>
+          <p>
+            <strong>Every player will see this, and it cannot be sealed again:</strong>
+          </p>
+          <p>{entry && <Prose of={entry.story} />}</p>
+        </>
+      )}
+    >
+      <WhichEntry given={given} kinds={['sealed']} />
+    </Form>
+  );
+}
+
+export const TAKEBACK_FORMS: Forms = {
+  rewind: RewindForm,
+  undo: UndoForm,
+  restore: UndoForm,
+  amend: AmendForm,
+  reveal: RevealForm,
+};

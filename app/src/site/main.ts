@@ -1,0 +1,101 @@
+// Answers the app from the files of a published site, as the server would have. It is a script of
+// its own, which only a site loads.
+import {
+  type Day,
+  type Entry,
+  type Request,
+  type Result,
+  type Values,
+  failed,
+} from '../campaign/values';
+import { type Answer, factsAt, numberFor } from './facts';
+import { chronicle } from './log';
+import { receipt } from './receipt';
+
+const numberOf = (value: unknown, key: 'id' | 'day') =>
+  (value as Record<string, number> | undefined)?.[key];
+
+/** What only grows is stored whole, and its later rows are left out here. */
+async function upTo(
+  at: number | undefined,
+  whole: Promise<Answer | undefined>,
+  table: string,
+  column = 'date',
+) {
+  const answer = await whole;
+  const rows = (answer?.[table] ?? []) as Record<string, Day>[];
+  return (
+    answer && { ...answer, [table]: rows.filter((row) => row[column]!.day <= (at ?? Infinity)) }
+  );
+}
+
+async function month(values: Values, at?: number) {
+  const day = numberOf(values.DATE, 'day') ?? ((await factsAt('date', 0, '', at))?.date as Day).day;
+  const page = await factsAt('calendar', await numberFor('calendar', day), '');
+  if (!page || values['--days']) return page;
+  const entries: Entry[] = await chronicle({
+    at,
+    from: (page.first as Day).day,
+    to: (page.last as Day).day,
+  });
+  return { ...page, entries };
+}
+
+async function lookUp({ command, arguments: values }: Request): Promise<Answer | undefined> {
+  const at = numberOf(values['--at'], 'day');
+  const id = numberOf(values.NAME, 'id') ?? 0;
+  const text = (name: string) => values[name] as string | undefined;
+  switch (command) {
+    case 'status':
+      if (values['--soldier']) return factsAt('soldier', id, ` ${text('--soldier')}`, at);
+      if (values['--as-of']) return factsAt(command, id, ` as-of ${text('--as-of')}`);
+      if (values['--fallen'])
+        return upTo(at, factsAt(command, id, ' fallen', at), 'fallen', 'left');
+      return factsAt(command, id, '', at);
+    case 'balance':
+      return upTo(at, factsAt(command, id, '', at), 'statement');
+    case 'trend':
+      return upTo(at, factsAt(command, id, '', at), 'points');
+    case 'leaderboard':
+      return factsAt(command, 0, ` ${text('BOARD')}`, at);
+    case 'audit':
+      return factsAt(command, Number(values.ENTRY), '');
+    case 'calendar':
+      return month(values, at);
+    case 'log':
+      return {
+        entries: await chronicle({
+          at,
+          subject: id,
+          kinds: values['--kind'] as string[] | undefined,
+          from: numberOf(values['--from'], 'day'),
+          to: numberOf(values['--to'], 'day'),
+          search: text('--search'),
+          withVoid: !!values['--void'],
+          latest: values['--latest'] as number | undefined,
+        }),
+      };
+    default:
+      return factsAt(command, 0, '', at);
+  }
+}
+
+async function attempt<T>(work: Promise<T | undefined>): Promise<Result<T>> {
+  try {
+    const data = await work;
+    return data
+      ? { data }
+      : failed('unknown', 'This copy has no such page for that date.', 'Try a later date.');
+  } catch {
+    return failed(
+      'unavailable',
+      'A file of this copy is missing or damaged.',
+      'Reload. If that does not help, ask your referee to publish it again.',
+    );
+  }
+}
+
+window.musterSite = {
+  answer: (request) => attempt(lookUp(request)),
+  receipt: (entry) => attempt(receipt(entry)),
+};

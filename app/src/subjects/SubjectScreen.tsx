@@ -1,0 +1,48 @@
+import type { FunctionComponent } from 'preact';
+import { ArmyScreen } from '../army/ArmyScreen';
+import { AssaultScreen } from '../assault/AssaultScreen';
+import { BattleScreen } from '../battle/BattleScreen';
+import type { Asked } from '../campaign/ask';
+import { SessionScreen } from '../session/SessionScreen';
+import { size } from '../campaign/connection';
+import { at, href } from '../shell/address';
+import { Empty, Screen, Unanswered } from '../ui/layout';
+import { CharacterScreen, PartyScreen, PlaceScreen, UnitScreen } from './screens';
+import { type Dossier, useDossier } from './subject';
+
+const SCREENS: Record<string, FunctionComponent<{ of: never; dossier: Dossier }>> = {
+  character: CharacterScreen,
+  party: PartyScreen,
+  place: PlaceScreen,
+  'troop unit': UnitScreen,
+  army: ArmyScreen,
+  battle: BattleScreen,
+  assault: AssaultScreen,
+  'game session': SessionScreen,
+};
+
+/** In place of a screen whose subject has not come, or is not there on the date. */
+export function Missing({ asked, id }: { asked: Asked<unknown>; id?: number }) {
+  if (asked.failure?.code !== 'unknown') return <Unanswered asked={asked} />;
+  const past = at.value !== undefined;
+  return (
+    <Screen title={past ? 'This is not here on that date' : 'This is not in the campaign'}>
+      <Empty>
+        {past ? 'It came later, or was taken back.' : 'It was taken back, or the address is wrong.'}{' '}
+        {/* A subject's id is the number of the entry that made it. */}
+        {id !== undefined && id <= size.value && (
+          <a href={href(`/entry/${id}`, { at: undefined })}>See the entry that made it.</a>
+        )}
+      </Empty>
+    </Screen>
+  );
+}
+
+export function SubjectScreen({ who }: { who: string | { id: number } }) {
+  const dossier = useDossier(who);
+  const subject = dossier.status.data;
+  if (!subject)
+    return <Missing asked={dossier.status} id={typeof who === 'string' ? undefined : who.id} />;
+  const Chosen = SCREENS[subject.kind] ?? PlaceScreen;
+  return <Chosen of={subject as never} dossier={dossier} />;
+}

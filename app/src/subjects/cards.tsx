@@ -1,0 +1,215 @@
+// What the screens of most subjects have in common.
+import { Feather } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useSpan } from '../campaign/overview';
+import { Entries } from '../chronicle/Entries';
+import { useExtras } from '../extras/load';
+import type { Point } from '../extras/plot';
+import { href } from '../shell/address';
+import { Action, mayDo } from '../ui/Action';
+import { Chip } from '../ui/Chips';
+import { Card, Empty, Facts, Loaded, ShowAll, Tabs, showsAll, tabIn } from '../ui/layout';
+import { Prose } from '../ui/Prose';
+import { Table } from '../ui/Table';
+import { humane } from '../ui/words';
+import {
+  type Dossier,
+  LATEST,
+  LATEST_POSTINGS,
+  RECORDS,
+  type Statement,
+  type Subject,
+} from './subject';
+
+function Chart({ points }: { points: Point[] }) {
+  const extras = useExtras();
+  const box = useRef<HTMLDivElement>(null);
+  const [pointed, setPointed] = useState<Point>();
+  useLayoutEffect(
+    () => extras?.plot(box.current!, points, setPointed),
+    [extras, JSON.stringify(points)],
+  );
+  const peak = points.reduce((best, point) =>
+    point.value.hundredths > best.value.hundredths ? point : best,
+  );
+  const { date, value } = pointed ?? peak;
+  return (
+    <figure>
+      <div ref={box} class="chart" aria-hidden />
+      <figcaption>
+        {pointed ? 'It was' : 'The most was'} {value.text}, on {date.text}.
+      </figcaption>
+    </figure>
+  );
+}
+
+export function Trend({ title, dossier }: { title: string; dossier: Dossier }) {
+  const shown = useSpan().data?.date;
+  const [listed, setListed] = useState(false);
+  const changes =
+    dossier.trend.data?.points.filter(
+      (point, place, all) => point.value.hundredths !== all[place - 1]?.value.hundredths,
+    ) ?? [];
+  const last = changes.at(-1);
+  if (!last || changes.length < 2) return null;
+  return (
+    <Card
+      title={title}
+      aside={
+        <Chip on={listed} onChange={setListed}>
+          As a table
+        </Chip>
+      }
+    >
+      {listed ? (
+        <Table
+          rows={[...changes].reverse()}
+          columns={[
+            { label: 'Date', cell: ({ date }) => date.text },
+            { label: 'From then', look: 'number', cell: ({ value }) => value.text },
+          ]}
+        />
+      ) : (
+        <Chart
+          points={
+            shown && shown.day > last.date.day ? [...changes, { ...last, date: shown }] : changes
+          }
+        />
+      )}
+    </Card>
+  );
+}
+
+function Postings({ statement }: Statement) {
+  const rows = (showsAll() ? statement : statement.slice(-LATEST_POSTINGS)).slice().reverse();
+  if (rows.length === 0) return <Empty>Nothing has come in or gone out.</Empty>;
+  return (
+    <>
+      <Table
+        rows={rows}
+        columns={[
+          {
+            label: 'What happened',
+            cell: ({ entry, date, text }) => (
+              <>
+                <Prose of={text} />
+                <small class="under">
+                  {date.text}, entry <Prose of={entry} />
+                </small>
+              </>
+            ),
+          },
+          {
+            label: 'Change',
+            look: 'number',
+            cell: ({ amount, tally }) => (
+              <>
+                <span class={amount.hundredths < 0 ? 'bad' : 'good'}>
+                  {amount.hundredths > 0 && '+'}
+                  {amount.text}
+                </span>
+                <small class="under">{humane(tally)}</small>
+              </>
+            ),
+          },
+          { label: 'Balance', look: 'number', cell: ({ balance }) => balance.text },
+        ]}
+      />
+      {!showsAll() && rows.length === LATEST_POSTINGS && (
+        <ShowAll>Show the whole statement</ShowAll>
+      )}
+    </>
+  );
+}
+
+export function Records({ of, dossier }: { of: Subject; dossier: Dossier }) {
+  return (
+    <Card>
+      <h2 class="unseen">Records</h2>
+      <Tabs tabs={RECORDS} name="record" label="Records" />
+      {tabIn(RECORDS, 'record') === 'statement' ? (
+        <Loaded asked={dossier.statement}>{(data) => <Postings {...data} />}</Loaded>
+      ) : (
+        <Loaded asked={dossier.history}>
+          {({ entries }) => (
+            <>
+              <Entries of={entries} empty="Nothing is written about it yet." />
+              {entries.length === LATEST && (
+                <a class="button small" href={href('/chronicle', { about: of.id })}>
+                  All of its history
+                </a>
+              )}
+            </>
+          )}
+        </Loaded>
+      )}
+    </Card>
+  );
+}
+
+export function Notes({ of, dossier }: { of: Subject; dossier: Dossier }) {
+  return (
+    <Card
+      title="Notes"
+      aside={
+        <Action command="note" with={{ '--about': of.name }} Icon={Feather} look="small">
+          Write
+        </Action>
+      }
+    >
+      <Loaded asked={dossier.notes}>
+        {({ entries }) => (
+          <>
+            <Entries of={entries} empty="Nobody has written a note about it." />
+            {entries.length === LATEST && (
+              <a href={href('/chronicle', { about: of.id, topic: 'notes' })}>Every note</a>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Card>
+  );
+}
+
+export function Holdings({ of: { tallies, rulings } }: { of: Subject }) {
+  return (
+    <>
+      {tallies.length > 0 && (
+        <Card title="Tallies">
+          <Facts
+            of={Object.fromEntries(
+              tallies.map(({ tally, balance }) => [humane(tally), balance.text]),
+            )}
+          />
+        </Card>
+      )}
+      {rulings.length > 0 && (
+        <Card title="Rulings">
+          {rulings.slice(-LATEST).map(({ entry, text }) => (
+            <p key={entry.entry}>
+              <Prose of={text} />{' '}
+              <small>
+                Entry <Prose of={entry} />
+              </small>
+            </p>
+          ))}
+        </Card>
+      )}
+    </>
+  );
+}
+
+/** The rarer things that a referee does to a subject. */
+export function Manage({ of, children }: { of: Subject; children?: ComponentChildren }) {
+  if (!mayDo('rename')) return null;
+  return (
+    <Card title="Manage" look="live">
+      <div class="buttons small">
+        {children}
+        <Action command="rename" with={{ OLD: of.name }} />
+        <Action command="ruling" with={{ NAME: of.name }} />
+      </div>
+    </Card>
+  );
+}

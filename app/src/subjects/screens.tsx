@@ -1,0 +1,318 @@
+// Characters, parties, places and units.
+import { Coins, Dices, Tent, Trophy } from 'lucide-preact';
+import type { ComponentChildren } from 'preact';
+import { isReferee } from '../campaign/identity';
+import { type Levelled, type UnitRow, isMine } from '../campaign/overview';
+import type { Amount, Day, Name, Player } from '../campaign/values';
+import { NextLevel } from '../home/cards';
+import { Action } from '../ui/Action';
+import { Badge, Card, Columns, Empty, Facts, Screen, Stack } from '../ui/layout';
+import { NameLink } from '../ui/Prose';
+import { Table } from '../ui/Table';
+import { capital } from '../ui/words';
+import { Tier, Units } from '../world/WorldScreen';
+import { Holdings, Manage, Notes, Records, Trend } from './cards';
+import type { Dossier, Subject } from './subject';
+
+interface Props<Kind> {
+  of: Subject & Kind;
+  dossier: Dossier;
+}
+
+export const linkTo = (name: Name | null | ''): ComponentChildren => name && <NameLink of={name} />;
+
+function Body({
+  of,
+  dossier,
+  manage,
+  children,
+}: Props<object> & { manage: ComponentChildren; children?: ComponentChildren }) {
+  return (
+    <Columns>
+      <Stack>
+        {children}
+        <Trend title="Money over time" dossier={dossier} />
+        <Records of={of} dossier={dossier} />
+      </Stack>
+      <Stack>
+        <Holdings of={of} />
+        <Notes of={of} dossier={dossier} />
+        <Manage of={of}>{manage}</Manage>
+      </Stack>
+    </Columns>
+  );
+}
+
+interface Character extends Levelled {
+  player: Player | '';
+  class: string;
+  cha: number;
+  money: Amount;
+  ap: number;
+  party: Name | null;
+  session: Name | null;
+  army: Name | null;
+  standing: string;
+}
+
+export function CharacterScreen({ of, dossier }: Props<Character>) {
+  const { name, standing } = of;
+  const actions = (isReferee() || isMine(of.player)) && (
+    <>
+      <Action command="roll" with={{ '--for': name }} Icon={Dices}>
+        Roll
+      </Action>
+      <Action command="pay" with={{ FROM: name }} Icon={Coins}>
+        Spend
+      </Action>
+      <Action command="award" with={{ NAME: [name] }} Icon={Trophy} />
+      {of.ap > 0 && !isReferee() && (
+        <>
+          <Action command="ap use" with={{ CHARACTER: [name] }} />
+          <Action command="ap give" with={{ CHARACTER: name }} />
+        </>
+      )}
+    </>
+  );
+  const manage = (
+    <>
+      <Action command="character set" with={{ NAME: name }}>
+        Change level or details
+      </Action>
+      {!of.army && <Action command="army raise" with={{ '--general': name }} />}
+      {of.party ? (
+        <Action command="party leave" with={{ NAME: [name] }}>
+          Leave the party
+        </Action>
+      ) : (
+        <Action command="party join" with={{ NAME: [name] }}>
+          Join a party
+        </Action>
+      )}
+      {of.ap > 0 && (
+        <>
+          <Action command="ap use" with={{ CHARACTER: [name] }} />
+          <Action command="ap give" with={{ CHARACTER: name }} />
+        </>
+      )}
+      {standing === 'active' && (
+        <>
+          <Action command="character retire" with={{ NAME: name }}>
+            Retire
+          </Action>
+          <Action command="character die" with={{ NAME: name }}>
+            Record their death
+          </Action>
+        </>
+      )}
+    </>
+  );
+  return (
+    <Screen
+      title={name}
+      over={
+        <>
+          Level {of.level} {of.class || 'character'}{' '}
+          {standing !== 'active' && <Badge look="bad">{standing}</Badge>}
+        </>
+      }
+      actions={actions}
+    >
+      <Card>
+        <Facts
+          large
+          of={{ Money: of.money.text, XP: of.xp.text, 'Action points': of.ap, Charisma: of.cha }}
+        />
+        <NextLevel of={of} />
+        <Facts
+          of={{
+            Player: of.player && of.player.text,
+            'Their date': of.date.text,
+            Party: linkTo(of.party),
+            'Playing in': linkTo(of.session),
+            Army: linkTo(of.army),
+          }}
+        />
+      </Card>
+      <Body of={of} dossier={dossier} manage={manage} />
+    </Screen>
+  );
+}
+
+interface Party {
+  money: Amount;
+  members: { name: Name; player: Player | ''; level: number; date: Day; standing: string }[];
+  units: UnitRow[];
+}
+
+export function PartyScreen({ of, dossier }: Props<Party>) {
+  const { name, members } = of;
+  const actions = (
+    <>
+      <Action
+        command="session open"
+        with={{
+          '--with': members
+            .filter(({ standing }) => standing === 'active')
+            .map((member) => member.name.text),
+        }}
+        Icon={Tent}
+      >
+        Open a game
+      </Action>
+      <Action command="award" with={{ NAME: [name] }} Icon={Trophy} />
+      {isReferee() && (
+        <Action command="pay" with={{ FROM: name }} Icon={Coins}>
+          Spend
+        </Action>
+      )}
+    </>
+  );
+  const manage = (
+    <>
+      <Action command="party join" with={{ NAME: [name] }}>
+        Add members
+      </Action>
+      <Action command="party leave" with={{ NAME: [name] }}>
+        Remove members
+      </Action>
+      <Action command="unit add" with={{ '--party': name }} />
+      <Action command="assault open" with={{ '--party': name }} />
+      <Action command="ap rest" with={{ CHARACTER: [name] }} />
+      <Action command="ap milestone" with={{ CHARACTER: [name] }} />
+    </>
+  );
+  return (
+    <Screen title={name} over="Party" actions={actions}>
+      <Card>
+        <Facts large of={{ Purse: of.money.text, 'Its date': of.date.text }} />
+      </Card>
+      <Body of={of} dossier={dossier} manage={manage}>
+        <Card title="Members">
+          {members.length === 0 ? (
+            <Empty>Nobody is in it.</Empty>
+          ) : (
+            <Table
+              rows={members}
+              columns={[
+                {
+                  label: 'Character',
+                  cell: (member) => (
+                    <>
+                      <NameLink of={member.name} />{' '}
+                      {member.standing !== 'active' && <Badge look="bad">{member.standing}</Badge>}
+                    </>
+                  ),
+                },
+                { label: 'Player', cell: ({ player }) => player && player.text },
+                { label: 'Level', look: 'number', cell: ({ level }) => level },
+                { label: 'Their date', look: 'minor', cell: ({ date }) => date.text },
+              ]}
+            />
+          )}
+        </Card>
+        {of.units.length > 0 && (
+          <Card title="Troop units">
+            <Units of={of.units} />
+          </Card>
+        )}
+      </Body>
+    </Screen>
+  );
+}
+
+interface Place {
+  owner: Name | null;
+  beds: number | null;
+  cleared: boolean;
+  lost: boolean;
+  cramped: boolean;
+}
+
+export function PlaceScreen({ of, dossier }: Props<Place>) {
+  const { name, owner } = of;
+  const manage = (
+    <>
+      <Action command="stronghold set" with={{ NAME: name }}>
+        Change it
+      </Action>
+      {owner && <Action command="army raise" with={{ '--stronghold': name }} />}
+    </>
+  );
+  return (
+    <Screen
+      title={name}
+      over={owner ? 'Stronghold' : 'Place'}
+      actions={
+        <Action command="session open" with={{ '--place': name }} Icon={Tent}>
+          Open a game here
+        </Action>
+      }
+    >
+      <Card>
+        <Facts
+          of={{
+            Owner: linkTo(owner),
+            Beds: owner && (of.beds ?? 'No limit'),
+            State: owner && (of.lost ? 'Lost' : of.cleared ? 'Cleared' : 'Not cleared'),
+            Room: of.cramped ? 'Cramped: no army can enter' : 'An army can enter',
+          }}
+        />
+      </Card>
+      <Body of={of} dossier={dossier} manage={manage} />
+    </Screen>
+  );
+}
+
+interface Unit {
+  tier: string;
+  max: string;
+  ap: number;
+  party: Name | null;
+  assault: Name | null;
+  won: string;
+  members: { name: string; dead: boolean }[];
+}
+
+export function UnitScreen({ of, dossier }: Props<Unit>) {
+  const unit = { UNIT: of.name };
+  const manage = (
+    <>
+      <Action command="unit member" with={unit}>
+        Name members, or their deaths
+      </Action>
+      <Action command="unit transfer" with={unit}>
+        Give it to another party
+      </Action>
+    </>
+  );
+  return (
+    <Screen
+      title={of.name}
+      over="Troop unit"
+      actions={
+        <>
+          <Action command="ap give" with={unit} />
+          {of.ap > 0 && <Action command="ap spend" with={unit} />}
+        </>
+      }
+    >
+      <Card>
+        <Facts
+          of={{
+            Tier: <Tier of={of.tier} />,
+            'At best': capital(of.max),
+            'Action points': of.ap,
+            Party: linkTo(of.party),
+            'Sent to': linkTo(of.assault),
+            'How it was won': of.won,
+            Members: of.members
+              .map(({ name, dead }) => (dead ? `${name} (dead)` : name))
+              .join(', '),
+          }}
+        />
+      </Card>
+      <Body of={of} dossier={dossier} manage={manage} />
+    </Screen>
+  );
+}
