@@ -13,6 +13,7 @@
 #include "server/description.h"
 #include "server/relay.h"
 #include "server/throttle.h"
+#include "server/token_holders.h"
 #include "server/wire.h"
 
 namespace muster {
@@ -141,11 +142,11 @@ class HttpServer::Site {
     }
   }
 
-  std::optional<Caller> CallerOf(const Connection& connection, const std::string& token) const {
+  std::optional<Caller> CallerOf(const Connection& connection, const std::string& token) {
     if (connection.owners) {
       return Sha256({token}) == Sha256({owners_token_}) ? std::optional(Caller()) : std::nullopt;
     }
-    const std::optional<Guest> guest = Guests(campaign_.ownership().pinned()).Holding(token);
+    const std::optional<Guest> guest = holders_.Of(token);
     if (!guest) return std::nullopt;
     return Caller{.role = guest->role, .guest = guest->name};
   }
@@ -223,7 +224,10 @@ class HttpServer::Site {
     const bool revokes = request.command() == "revoke";
     Relay relay(io_, connection.stream, parser.get(), std::move(request), caller, dialect);
     std::optional<Response> response = co_await relay.Run(campaign_, news_);
-    if (revokes) news_.Wake();
+    if (revokes) {
+      holders_.Forget();
+      news_.Wake();
+    }
     co_return response;
   }
 
@@ -247,6 +251,7 @@ class HttpServer::Site {
   tcp::acceptor owners_acceptor_;
   // After those, so that it finishes while all that its jobs touch is still there.
   HostedCampaign campaign_;
+  TokenHolders holders_{Guests(campaign_.ownership().pinned())};
   const std::string head_ = Ledger::HeadOf(campaign_.ownership().pinned());
   // After that, so that Ctrl-C still ends a wait for the campaign.
   asio::signal_set signals_{io_, SIGINT, SIGTERM};

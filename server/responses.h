@@ -20,16 +20,12 @@ inline constexpr uint32_t kMaxHeader = 32 * 1024;
 inline constexpr auto kBodyTime = std::chrono::seconds(60);
 
 // There are no cookies and no CORS headers, so another site can neither send a token nor read an
-// answer. The app may load only its own files.
+// answer.
 inline Response Respond(http::status status, std::string body, const char* type) {
   Response response(status, 11, std::move(body));
   response.set(http::field::content_type, type);
   response.set(http::field::cache_control, "no-store");
-  response.set("Content-Security-Policy",
-               "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
-               "frame-ancestors 'none'");
   response.set("X-Content-Type-Options", "nosniff");
-  response.set("Referrer-Policy", "no-referrer");
   return response;
 }
 
@@ -94,7 +90,8 @@ inline Response Compressed(const http::request_header<>& header, Response respon
   return response;
 }
 
-// A browser may keep its copy, and asks each time whether that is still the one.
+// A browser may keep its copy, and asks each time whether that is still the one. The app may load
+// only its own files.
 inline Response AppFile(const http::request_header<>& header, std::string_view name) {
   const auto asset = std::ranges::find(Assets(), name, &Asset::name);
   if (asset == Assets().end()) {
@@ -110,6 +107,10 @@ inline Response AppFile(const http::request_header<>& header, std::string_view n
                        [&](const auto&) { return Packed(*asset); });
   response.set(http::field::cache_control, "no-cache");
   response.set(http::field::etag, tag);
+  response.set("Content-Security-Policy",
+               "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+               "frame-ancestors 'none'");
+  response.set("Referrer-Policy", "no-referrer");
   return response;
 }
 

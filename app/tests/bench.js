@@ -76,17 +76,18 @@ async function firstScreen(browser, link) {
   const context = await browser.createBrowserContext();
   const page = await context.newPage();
   await page.setViewport(PHONE);
-  const network = await page.createCDPSession();
-  let bytes = 0;
-  await network
-    .on('Network.loadingFinished', ({ encodedDataLength }) => (bytes += encodedDataLength))
-    .send('Network.enable');
   await slow(page);
   await page.evaluateOnNewDocument(`window.first = (${drawn})('.card.own')`);
   await page.goto(link);
   const time = await page.evaluate(async () => (await window.first) - performance.timeOrigin);
-  await page.evaluate(() => document.fonts.ready);
-  const kilobytes = bytes / 1000;
+  await page.waitForFunction(() => window.musterExtras);
+  // All that was asked for by then, but for the charts' script, which nothing on it waits for.
+  const kilobytes = await page.evaluate(() =>
+    performance
+      .getEntries()
+      .filter(({ name }) => !name.endsWith('extras.js'))
+      .reduce((sum, { transferSize = 0 }) => sum + transferSize / 1000, 0),
+  );
   await context.close();
   return { time, kilobytes };
 }
@@ -120,6 +121,7 @@ async function timeApp(browser, campaign, army) {
 
     const context = await browser.createBrowserContext();
     const { page } = await Seat.take(context, link, PHONE);
+    await page.evaluate(() => void (document.adoptedStyleSheets = []));
     await page.waitForFunction(() => window.musterExtras);
     await page.evaluate(`window.drawn = ${drawn}`);
     await slow(page);

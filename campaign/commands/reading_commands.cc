@@ -21,6 +21,16 @@ struct AllRowsParam : SwitchParam {
       : SwitchParam(command, shared::kAll.synopsis, "Show every row. --json and --csv always do") {}
 };
 
+void ShowHistory(View& view, const Subject& subject, Report& report) {
+  constexpr int kLatest = 12;
+  ShowTrend(view, subject, /*stretches=*/0, report);
+  ListEntries(view, {"history", "Latest entries"},
+              SelectEntries(view, {.subject = subject.id, .latest = kLatest}), {}, report);
+  ListEntries(view, {"notes", "Notes"},
+              SelectEntries(view, {.subject = subject.id, .kinds = {"note"}, .latest = kLatest}),
+              {}, report);
+}
+
 struct Status : Params {
   SubjectParam<> name{
       this, "[NAME]",
@@ -28,6 +38,8 @@ struct Status : Params {
   SoldierParam soldier{this, "[--soldier N]", "One soldier's service record"};
   SwitchParam fallen{this, "[--fallen]", "An army's dead and departed"};
   SwitchParam truth{this, "[--true]", "An assault's true strengths, for the referee"};
+  SwitchParam history{this, "[--history]",
+                      "With its chart, its latest entries, and the notes about it"};
   AllRowsParam all{this};
 
   void Run(Query& query) const {
@@ -49,6 +61,7 @@ struct Status : Params {
     if (query[fallen]) return ShowFallen(view, subject, query.preview(), query.report());
     query.CheckMayShowTruth();
     ShowSubject(view, subject, {.preview = query.preview(), .truth = query[truth]}, query.report());
+    if (query[history]) ShowHistory(view, subject, query.report());
   }
 };
 

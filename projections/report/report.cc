@@ -11,15 +11,20 @@ void SetColumn(pb::Column& column, const Label& label) {
 }  // namespace
 
 void HeldReport::Put(const pb::Block& block) {
+  pb::Block copy = block;
+  Give(copy);
+}
+
+void HeldReport::Give(pb::Block& block) {
   if (!block.has_progress()) {
-    blocks_.push_back(block);
+    blocks_.push_back(std::move(block));
   } else if (live_ != nullptr) {
     live_->Put(block);
   }
 }
 
 void HeldReport::Release(Sink& sink) {
-  for (const pb::Block& block : Take()) sink.Put(block);
+  for (pb::Block& block : Take()) sink.Give(block);
 }
 
 void Report::Heading(pb::Cells cells) {
@@ -77,7 +82,7 @@ void Report::Progress(std::string_view label, uint64_t done, uint64_t total) {
 }
 
 void Report::Send() {
-  sink_.Put(block_);
+  sink_.Give(block_);
   block_.Clear();
 }
 

@@ -20,6 +20,8 @@ class Sink {
   virtual ~Sink() = default;
 
   virtual void Put(const pb::Block& block) = 0;
+  // The same, for a block that the sink may keep without copying it.
+  virtual void Give(pb::Block& block) { Put(block); }
   // The report is whole. One that fails part way never gets this.
   virtual void End() {}
 };
@@ -31,6 +33,7 @@ class HeldReport : public Sink {
   explicit HeldReport(Sink* live = nullptr) : live_(live) {}
 
   void Put(const pb::Block& block) override;
+  void Give(pb::Block& block) override;
   void Release(Sink& sink);
   std::vector<pb::Block> Take() { return std::exchange(blocks_, {}); }
   const std::vector<pb::Block>& blocks() const { return blocks_; }

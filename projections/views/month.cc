@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <map>
 
 #include "projections/views/log_view.h"
 #include "rules/text.h"
@@ -64,17 +64,20 @@ std::string TitleOf(const Calendar& calendar, Day first) {
 void ShowMonth(View& view, Day day, int preview, Report& report) {
   const Calendar& calendar = view.lexicon().calendar();
   const auto [first, last] = PageAround(calendar, day);
-  const std::vector<EntryNumber> entries = SelectEntries(view, {.from = first, .to = last});
+  const std::vector<EntryNumber> entries =
+      SelectEntries(view, {.from = first, .to = last, .latest = view.for_screen() ? preview : 0});
   const TableStyle style{.preview = preview, .principal = true};
-  if (view.for_screen()) {
-    ListDays(view, day, report);
-    return ListEntries(view, {"entries", ""}, entries, style, report);
-  }
-  std::set<Day> eventful;
+  std::map<Day, int> eventful;
   view.history().Scan(MentionsOf(kWorld), last, [&, from = first](const Trace& trace) {
-    if (view.history().Counts(trace, view.moment())) eventful.insert(trace.date);
+    if (trace.date >= from && view.history().Counts(trace, view.moment())) ++eventful[trace.date];
     return trace.date >= from;
   });
+  if (view.for_screen()) {
+    ListDays(view, day, report);
+    report.Table({"counts", ""}, {{"day", ""}, {"entries", ""}});
+    for (const auto& [date, count] : eventful) report.Row({date.number, count});
+    return ListEntries(view, {"entries", ""}, entries, style, report);
+  }
 
   const CivilDate start = calendar.ToCivil(first);
   report.Heading("{}", TitleOf(calendar, first));

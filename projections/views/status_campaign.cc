@@ -56,20 +56,13 @@ class Glance {
   }
 
   void Characters() {
-    report_.Table({"characters", ""},
-                  {{"name", "Character"},
-                   {"player", "Player"},
-                   {"class", "Class"},
-                   {"level", "Level"},
-                   {"xp", "XP"},
-                   {"money", "Money"},
-                   {"date", "Date"},
-                   {"doing", "Now"},
-                   {"standing", ""},
-                   {"party", ""},
-                   {"level_xp", ""},
-                   {"next_level_xp", ""}},
-                  style_);
+    std::vector<Label> columns = {{"name", "Character"}, {"player", "Player"}, {"class", "Class"},
+                                  {"level", "Level"},    {"xp", "XP"},         {"money", "Money"},
+                                  {"date", "Date"},      {"doing", "Now"}};
+    if (view_.for_screen())
+      columns.insert(columns.end(),
+                     {{"standing", ""}, {"party", ""}, {"level_xp", ""}, {"next_level_xp", ""}});
+    report_.Table({"characters", ""}, columns, style_);
     std::vector<const Subject*> characters;
     Each(pb::Created::CHARACTER, [&](const Subject& subject) { characters.push_back(&subject); });
     std::ranges::stable_sort(characters, {},
@@ -77,11 +70,19 @@ class Glance {
     for (const Subject* subject : characters) {
       const auto& character = subject->As<Character>();
       const Amount xp = view_.Balance({subject->id, kXp});
-      report_.Row({NameCell(*subject), view_.PlayerCell(character.player), character.class_name,
-                   character.level, Cell::Decimal(xp, FormatAmount(xp)),
-                   words_.Money(view_.Balance({subject->id, kMoney})), words_.Date(subject->clock),
-                   Doing(*subject, xp), StandingText(character), words_.Name(character.party),
-                   LevelXp(character, 0, view_.rules()), LevelXp(character, 1, view_.rules())});
+      std::vector<Cell> row = {NameCell(*subject),
+                               view_.PlayerCell(character.player),
+                               character.class_name,
+                               character.level,
+                               Cell::Decimal(xp, FormatAmount(xp)),
+                               words_.Money(view_.Balance({subject->id, kMoney})),
+                               words_.Date(subject->clock),
+                               Doing(*subject, xp)};
+      if (view_.for_screen())
+        row.insert(row.end(),
+                   {StandingText(character), words_.Name(character.party),
+                    LevelXp(character, 0, view_.rules()), LevelXp(character, 1, view_.rules())});
+      report_.Row(row);
     }
   }
 

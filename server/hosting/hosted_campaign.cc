@@ -122,7 +122,7 @@ void HostedCampaign::Write(const Jobs& jobs) {
     Publish();
   });
   for (size_t i = 0; i < jobs.size(); ++i) {
-    Finish(*jobs[i], trouble.exit_code() == 0 ? answers[i] : trouble);
+    trouble.exit_code() == 0 ? Finish(*jobs[i], std::move(answers[i])) : Finish(*jobs[i], trouble);
   }
   // A write that failed may be there all the same, which only a fresh opening shows.
   if (!writable_) Gather([&](Sink&) { Open(Store::Mode::kRead); });
@@ -197,6 +197,7 @@ void HostedCampaign::Finish(Job& job, pb::Answer answer) const {
 }
 
 void HostedCampaign::NamePaths(pb::Answer& answer, Role role) const {
+  if (answer.cause().empty()) return;
   const std::string pinned = ownership_.pinned().string();
   const std::string shown = role == Role::kReferee ? ownership_.named().string() : kLedgerFolder;
   boost::algorithm::replace_all(*answer.mutable_cause(), pinned, shown);

@@ -21,26 +21,32 @@ void Job::Start() {
 }
 
 void Job::Put(const pb::Block& block) {
+  pb::Block copy = block;
+  Give(copy);
+}
+
+void Job::Give(pb::Block& block) {
+  const bool is_progress = block.has_progress();
   ThrowIfStopped(stop_token());
-  if (block.has_progress()) {
+  if (is_progress) {
     const auto now = std::chrono::steady_clock::now();
     if (!encoding_.in_pieces || now < next_progress_) return;
     next_progress_ = now + kProgressPause;
   }
-  *gathered_.add_blocks() = block;
   gathered_bytes_ += block.ByteSizeLong();
+  *gathered_.add_blocks() = std::move(block);
   if (!encoding_.in_pieces && gathered_bytes_ > kMostHeldBytes) {
     Refuse(fmt::format("That is past the server's limit of {} MiB for one answer in JSON.",
                        kMostHeldBytes >> 20U),
            "Ask for less.", Code::kLimit);
   }
-  if (!encoding_.in_pieces || (gathered_bytes_ < kPieceBytes && !block.has_progress())) return;
+  if (!encoding_.in_pieces || (gathered_bytes_ < kPieceBytes && !is_progress)) return;
 
   {
     std::unique_lock lock(mutex_);
     // Progress never waits, since a writer sends it too.
     taken_.wait(lock, stop_token(),
-                [&] { return block.has_progress() || piece_.bytes.size() < kMostHeldBytes; });
+                [&] { return is_progress || piece_.bytes.size() < kMostHeldBytes; });
     if (piece_.exit_code) throw Cancelled();
     piece_.bytes += encoding_.encode(gathered_);
   }
@@ -50,6 +56,7 @@ void Job::Put(const pb::Block& block) {
 }
 
 void Job::Finish(const pb::Answer& rest) {
+  if (gathered_.blocks().empty()) return Conclude(rest);
   gathered_.MergeFrom(rest);
   Conclude(gathered_);
 }

@@ -39,6 +39,7 @@ class Job : public Sink {
   // sender is far behind.
   void Start();
   void Put(const pb::Block& block) override;
+  void Give(pb::Block& block) override;
   void Finish(const pb::Answer& rest);
 
   // Stops the work, and ends the answer with that failure.

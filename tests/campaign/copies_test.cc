@@ -4,6 +4,7 @@
 
 #include "ledger/archive.h"
 #include "ledger/receipt.h"
+#include "tests/support/gunzip.h"
 #include "tests/support/testing.h"
 
 namespace muster {
@@ -171,11 +172,15 @@ TEST_F(Sealed, NeitherArchiveReplacesTheOtherAndChatGetsThePlayersView) {
               AllOf(HasSubstr("seals an entry"), Not(HasSubstr(kMarker))));
 }
 
+std::string FactsIn(const std::string& script) {
+  return Gunzip(FromBase64(Split(script, "\"").at(3)).value());
+}
+
 TEST_F(Sealed, APublishedSiteHoldsNoneAndReplacesNoOtherSite) {
   ASSERT_EQ(game.Run("publish " + game.Path("site")).code, 0);
   std::string site;
   for (const auto& file : std::filesystem::directory_iterator(game.Path("site/answers"))) {
-    site += ReadFile(file);
+    site += FactsIn(ReadFile(file));
   }
   EXPECT_THAT(site, AllOf(HasSubstr("d20 for Ana"), Not(HasSubstr(kMarker))));
   EXPECT_EQ(game.Run("publish " + game.Path("site")).code, 0);

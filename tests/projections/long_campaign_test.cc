@@ -32,8 +32,9 @@ TEST_F(LongCampaign, OneServiceRecordIsAsInTheWholeReplay) {
     EXPECT_GT(records.size(), view.Get(army).As<Army>().soldiers.size());
     for (const auto& [number, all] : records) {
       const ServiceRecord one = ServiceRecordOf(view, army, number).value();
-      EXPECT_EQ(std::tie(one.battles, one.fate, one.left_in, one.soldier.name, one.soldier.kills),
-                std::tie(all.battles, all.fate, all.left_in, all.soldier.name, all.soldier.kills));
+      EXPECT_EQ(Cell::List(one.battles).text(), Cell::List(all.battles).text());
+      EXPECT_EQ(std::tie(one.fate, one.left_in, one.soldier.name, one.soldier.kills),
+                std::tie(all.fate, all.left_in, all.soldier.name, all.soldier.kills));
     }
     EXPECT_FALSE(ServiceRecordOf(view, army, records.size() + 1));
   }

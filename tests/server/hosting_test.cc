@@ -102,8 +102,11 @@ TEST(ReadPool, KeepsRoomForOthersAndStopsWhatItHas) {
   ReadPool pool;
   std::vector<std::shared_ptr<Job>> jobs;
   const auto submit = [&](const Caller& caller) {
-    const auto job =
-        jobs.emplace_back(std::make_shared<Job>(pb::Request(), caller, nullptr, [] {}));
+    const auto job = jobs.emplace_back(std::make_shared<Job>(
+        pb::Request(), caller,
+        Job::Encoding{
+            .encode = [](const pb::Answer& answer) { return answer.SerializeAsString(); }},
+        [] {}));
     pool.Submit(job, [job] {
       if (!job->stop_token().stop_requested()) job->Start();
       while (!job->stop_token().stop_requested()) {

@@ -12,7 +12,7 @@ TEST_F(Served, JsonIsNeverCutShortOrGarbled) {
   EXPECT_THAT(Http("/api/command", player,
                    R"({"command": "export archive", "arguments": {"--output": "x"}})")
                   .body(),
-              HasSubstr("--remote"));
+              HasSubstr("/api/file"));
 }
 
 TEST_F(Served, BehindTlsOnlyATrustedCertificateForThatHostWillDo) {

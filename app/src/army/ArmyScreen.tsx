@@ -1,10 +1,10 @@
+import { FIRST_BATTLES, FIRST_ROWS } from '../campaign/pages';
 import { Flag, Swords, Users } from 'lucide-preact';
 import { useAsk } from '../campaign/ask';
 import type { Day, EntryLink } from '../campaign/values';
 import { href, query, refine } from '../shell/address';
 import { Holdings, Manage, Notes, Records, Trend } from '../subjects/cards';
 import { linkTo } from '../subjects/screens';
-import type { Dossier } from '../subjects/subject';
 import { Action, mayDo } from '../ui/Action';
 import {
   Card,
@@ -23,9 +23,7 @@ import { NameLink } from '../ui/Prose';
 import { Table } from '../ui/Table';
 import { capital, count, figure, numbersIn } from '../ui/words';
 import type { Army } from './army';
-import { FIRST_SOLDIERS, Ranks, Soldiers } from './Roster';
-
-const FIRST_BATTLES = 5;
+import { Ranks, Soldiers } from './Roster';
 
 interface Fallen {
   number: number | null;
@@ -51,7 +49,7 @@ function TheFallen({ of }: { of: Army }) {
         ) : (
           <>
             <Table
-              rows={showsAll() ? fallen : fallen.slice(0, FIRST_SOLDIERS)}
+              rows={showsAll() ? fallen : fallen.slice(0, FIRST_ROWS)}
               columns={[
                 {
                   label: 'Soldier',
@@ -71,7 +69,7 @@ function TheFallen({ of }: { of: Army }) {
                 { label: 'Kills', look: 'number', cell: ({ kills }) => kills },
               ]}
             />
-            {!showsAll() && of.dead + of.departed > FIRST_SOLDIERS && (
+            {!showsAll() && of.dead + of.departed > FIRST_ROWS && (
               <ShowAll>Show all of them</ShowAll>
             )}
           </>
@@ -123,7 +121,7 @@ function Roster({ of }: { of: Army }) {
   );
 }
 
-export function ArmyScreen({ of, dossier }: { of: Army; dossier: Dossier }) {
+export function ArmyScreen({ of }: { of: Army }) {
   const army = { ARMY: of.name };
   const tabs = { roster: 'Roster', fallen: `Fallen and gone (${figure(of.dead + of.departed)})` };
   const battles = showsAll() ? of.battles : of.battles.slice(0, FIRST_BATTLES);
@@ -165,13 +163,13 @@ export function ArmyScreen({ of, dossier }: { of: Army; dossier: Dossier }) {
       </Card>
       <Columns>
         <Stack>
-          <Trend title="Strength over time" dossier={dossier} />
+          <Trend title="Strength over time" of={of} />
           <Card>
             <h2 class="unseen">Soldiers</h2>
             <Tabs tabs={tabs} label="Soldiers" />
             {tabIn(tabs) === 'roster' ? <Roster of={of} /> : <TheFallen of={of} />}
           </Card>
-          <Records of={of} dossier={dossier} />
+          <Records of={of} />
         </Stack>
         <Stack>
           {of.courses.length > 0 && (
@@ -210,7 +208,7 @@ export function ArmyScreen({ of, dossier }: { of: Army; dossier: Dossier }) {
             )}
           </Card>
           <Holdings of={of} />
-          <Notes of={of} dossier={dossier} />
+          <Notes of={of} />
           <Manage of={of}>
             <Action command="group command" with={army}>
               Appoint a commander

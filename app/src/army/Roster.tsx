@@ -1,4 +1,5 @@
 // An army by group and level, and soldier by soldier.
+import { FIRST_ROWS } from '../campaign/pages';
 import { href } from '../shell/address';
 import { Chip } from '../ui/Chips';
 import { Badge, Empty } from '../ui/layout';
@@ -6,8 +7,6 @@ import { Table } from '../ui/Table';
 import { figure, grouped, numbersIn, rangesOf } from '../ui/words';
 import type { Army } from './army';
 import type { ComponentChildren } from 'preact';
-
-export const FIRST_SOLDIERS = 20;
 
 interface Props {
   army: Army;
@@ -74,7 +73,7 @@ export function Soldiers({
 }: Props & { all: boolean; more: ComponentChildren }) {
   const { army, onChoose } = props;
   const { has, set } = choosing(props);
-  const rows = all ? army.soldiers : army.soldiers.slice(0, FIRST_SOLDIERS);
+  const rows = all ? army.soldiers : army.soldiers.slice(0, FIRST_ROWS);
   if (rows.length === 0) return null;
   return (
     <>

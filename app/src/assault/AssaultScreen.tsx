@@ -2,7 +2,6 @@ import { Eye, Plus } from 'lucide-preact';
 import { commandNamed, isReferee, previewNamed } from '../campaign/identity';
 import { at, query, refine } from '../shell/address';
 import { Holdings, Manage, Notes, Records } from '../subjects/cards';
-import type { Dossier } from '../subjects/subject';
 import { Action } from '../ui/Action';
 import { Chip } from '../ui/Chips';
 import { Badge, Card, Columns, Empty, Facts, Screen, Stack } from '../ui/layout';
@@ -141,7 +140,7 @@ function Troops({ of, open }: { of: Assault; open: boolean }) {
   );
 }
 
-export function AssaultScreen({ of, dossier }: { of: Assault; dossier: Dossier }) {
+export function AssaultScreen({ of }: { of: Assault }) {
   const open = of.state === 'open';
   const forecasts =
     open &&
@@ -182,10 +181,10 @@ export function AssaultScreen({ of, dossier }: { of: Assault; dossier: Dossier }
         </Card>
       )}
       <Columns>
-        <Records of={of} dossier={dossier} />
+        <Records of={of} />
         <Stack>
           <Holdings of={of} />
-          <Notes of={of} dossier={dossier} />
+          <Notes of={of} />
           <Manage of={of} />
         </Stack>
       </Columns>

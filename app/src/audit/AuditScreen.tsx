@@ -1,3 +1,4 @@
+import { FIRST_ROLLS } from '../campaign/pages';
 import { Check, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
@@ -44,8 +45,6 @@ interface Audit extends Rolled, Omit<Entry, 'text'> {
   commitment: string;
   cut: string;
 }
-
-const FIRST_ROLLS = 200;
 
 function Explained({ roll, audit }: { roll: Roll; audit: Audit }) {
   const dice = audit.dice.filter((die) => die.roll.text === roll.roll.text);

@@ -5,7 +5,7 @@ import { performAtOnce } from '../campaign/perform';
 import { published } from '../campaign/source';
 import { useDraft } from '../forms/draft';
 import { href, numberIn, refine } from '../shell/address';
-import { Holdings, Manage } from '../subjects/cards';
+import { Holdings, Manage, Notes } from '../subjects/cards';
 import { Action, mayDo } from '../ui/Action';
 import { Meter } from '../ui/bars';
 import { Chip } from '../ui/Chips';
@@ -208,14 +208,8 @@ export function BattleScreen({ of: latest }: { of: Battle }) {
             </Card>
           )}
           <Holdings of={battle} />
-          <Card>
-            <a href={href('/chronicle', { about: battle.id })}>
-              The whole battle, and notes about it, in the chronicle
-            </a>
-          </Card>
-          <Manage of={battle}>
-            <Action command="note" with={{ '--about': battle.name }} />
-          </Manage>
+          <Notes of={latest} />
+          <Manage of={battle} />
         </Stack>
       </Columns>
     </Screen>

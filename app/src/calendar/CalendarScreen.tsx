@@ -1,10 +1,11 @@
+import { LATEST_IN_MONTH } from '../campaign/pages';
 import { Hourglass } from 'lucide-preact';
 import { useAsk } from '../campaign/ask';
 import { useGlance } from '../campaign/overview';
 import type { Log } from '../campaign/values';
 import { Entries } from '../chronicle/Entries';
 import { Due, PartyDates } from '../home/cards';
-import { at, go, here, numberIn, refine } from '../shell/address';
+import { at, go, here, href, numberIn, refine } from '../shell/address';
 import { Action } from '../ui/Action';
 import { Badge, Card, Columns, Loaded, Screen, Stack } from '../ui/layout';
 import { count, grouped } from '../ui/words';
@@ -15,10 +16,15 @@ const MOST_MARKS = 3;
 export function CalendarScreen() {
   const page = numberIn('month') ?? at.value;
   const chosen = numberIn('day');
-  const asked = useAsk<Month & Log>('calendar', {
+  const asked = useAsk<Month & Log & { counts: { day: number; entries: number }[] }>('calendar', {
     DATE: page === undefined ? undefined : { day: page },
-    '--all': true,
   });
+  const oneDay = useAsk<Log>(
+    'log',
+    chosen === undefined
+      ? null
+      : { '--from': { day: chosen }, '--to': { day: chosen }, '--latest': LATEST_IN_MONTH },
+  ).data;
   const glance = useGlance().data;
   const marks = new Map(
     grouped(
@@ -37,8 +43,9 @@ export function CalendarScreen() {
     <Screen title="Calendar" actions={<Action command="advance" Icon={Hourglass} />}>
       <Loaded asked={asked}>
         {(month) => {
-          const byDay = new Map(grouped(month.entries, ({ date }) => date?.day));
+          const counts = new Map(month.counts.map((row) => [row.day, row.entries]));
           const day = month.days.find(({ date }) => date.day === chosen)?.date;
+          const { entries: listed } = (day && oneDay) ?? month;
           return (
             <>
               <Card look="calendar">
@@ -48,7 +55,7 @@ export function CalendarScreen() {
                 />
                 <MonthGrid of={month}>
                   {(date, label) => {
-                    const entries = byDay.get(date.day)?.length;
+                    const entries = counts.get(date.day);
                     return (
                       <button
                         aria-pressed={date === day}
@@ -76,11 +83,17 @@ export function CalendarScreen() {
               </Card>
               <Columns>
                 <Card title={day ? `On ${day.text}` : 'This month'}>
-                  <Entries
-                    of={day ? (byDay.get(day.day) ?? []) : month.entries}
-                    page={20}
-                    empty="Nothing is written for it."
-                  />
+                  <Entries of={listed} page={20} empty="Nothing is written for it." />
+                  {listed.length === LATEST_IN_MONTH && (
+                    <a
+                      href={href('/chronicle', {
+                        from: (day ?? month.first).day,
+                        to: (day ?? month.last).day,
+                      })}
+                    >
+                      Any earlier ones are in the chronicle
+                    </a>
+                  )}
                 </Card>
                 {glance && (
                   <Stack>

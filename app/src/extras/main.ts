@@ -12,3 +12,17 @@ const extras = {
 export type Extras = typeof extras;
 
 window.musterExtras = extras;
+
+// A browser's first chart takes several times as long as the rest, so one is drawn while nobody waits.
+const point = (day: number) => ({
+  date: { day, text: `Day ${day}` },
+  value: { hundredths: day, text: '' },
+});
+const unseen = document.body.appendChild(
+  Object.assign(document.createElement('div'), { className: 'rehearsal' }),
+);
+const takeDown = plot(unseen, [point(1), point(2)], () => {});
+setTimeout(() => {
+  takeDown();
+  unseen.remove();
+});

@@ -28,7 +28,7 @@ export function plot(
   const colour = (name: string) => () => getComputedStyle(parent).getPropertyValue(name);
   const axis = {
     stroke: colour('--muted'),
-    font: '12px "Source Sans 3", sans-serif',
+    font: '12px system-ui',
     ticks: { show: false },
   };
   const dates = new Map(points.map(({ date }) => [date.day, date.text]));
@@ -76,12 +76,13 @@ export function plot(
     );
 
   const sized = new ResizeObserver(([box]) => {
-    if (!box || box.contentRect.width === chart?.width) return;
+    if (!box || Math.abs(box.contentRect.width - chart!.width) < 1) return;
     chart?.destroy();
     chart = draw(box.contentRect.width);
   });
   const scheme = matchMedia('(prefers-color-scheme: dark)');
   scheme.onchange = () => chart?.redraw();
+  chart = draw(parent.getBoundingClientRect().width);
   sized.observe(parent);
   return () => {
     sized.disconnect();

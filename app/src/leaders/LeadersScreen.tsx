@@ -1,3 +1,4 @@
+import { FIRST_ROWS } from '../campaign/pages';
 import { useAsk } from '../campaign/ask';
 import type { Amount, Name } from '../campaign/values';
 import { query } from '../shell/address';
@@ -13,8 +14,6 @@ interface Board {
   rows: { rank: number; name: Name | string; value: Amount; tied: boolean; note: string }[];
 }
 
-const FIRST = 20;
-
 const MEANINGS: Record<string, string> = {
   kills: 'The foes that each army has killed.',
   soldiers: 'Single soldiers, by their kills.',
@@ -23,7 +22,7 @@ const MEANINGS: Record<string, string> = {
 };
 
 function Ranking({ rows }: Board) {
-  const [drawn, more] = usePaged(showsAll() ? rows : rows.slice(0, FIRST));
+  const [drawn, more] = usePaged(showsAll() ? rows : rows.slice(0, FIRST_ROWS));
   const most = Math.max(...drawn.map(({ value }) => Math.abs(value.hundredths)));
   if (rows.length === 0) return <Empty>Nobody is on this board yet.</Empty>;
   return (
@@ -47,7 +46,7 @@ function Ranking({ rows }: Board) {
           </li>
         ))}
       </ol>
-      {more || (!showsAll() && drawn.length === FIRST && <ShowAll>Show everyone</ShowAll>)}
+      {more || (!showsAll() && drawn.length === FIRST_ROWS && <ShowAll>Show everyone</ShowAll>)}
     </>
   );
 }

@@ -1,13 +1,8 @@
 // Answers the app from the files of a published site, as the server would have. It is a script of
 // its own, which only a site loads.
-import {
-  type Day,
-  type Entry,
-  type Request,
-  type Result,
-  type Values,
-  failed,
-} from '../campaign/values';
+import { type Day, type Request, type Result, type Values, failed } from '../campaign/values';
+import { grouped } from '../ui/words';
+import { LATEST, LATEST_IN_MONTH } from '../campaign/pages';
 import { type Answer, factsAt, numberFor } from './facts';
 import { chronicle } from './log';
 import { receipt } from './receipt';
@@ -29,16 +24,31 @@ async function upTo(
   );
 }
 
+async function withHistory(subject: number, at?: number) {
+  const [status, trend, history, notes] = await Promise.all([
+    factsAt('status', subject, '', at),
+    upTo(at, factsAt('trend', subject, '', at), 'points'),
+    chronicle({ at, subject, latest: LATEST }),
+    chronicle({ at, subject, latest: LATEST, kinds: ['note'] }),
+  ]);
+  return status && { ...status, ...trend, history, notes };
+}
+
 async function month(values: Values, at?: number) {
   const day = numberOf(values.DATE, 'day') ?? ((await factsAt('date', 0, '', at))?.date as Day).day;
   const page = await factsAt('calendar', await numberFor('calendar', day), '');
   if (!page || values['--days']) return page;
-  const entries: Entry[] = await chronicle({
+  const within = {
     at,
     from: (page.first as Day).day,
     to: (page.last as Day).day,
-  });
-  return { ...page, entries };
+  };
+  const entries = await chronicle(within);
+  const counts = grouped(entries, ({ date }) => date!.day).map(([each, those]) => ({
+    day: each,
+    entries: those.length,
+  }));
+  return { ...page, counts, entries: await chronicle({ ...within, latest: LATEST_IN_MONTH }) };
 }
 
 async function lookUp({ command, arguments: values }: Request): Promise<Answer | undefined> {
@@ -51,11 +61,9 @@ async function lookUp({ command, arguments: values }: Request): Promise<Answer |
       if (values['--as-of']) return factsAt(command, id, ` as-of ${text('--as-of')}`);
       if (values['--fallen'])
         return upTo(at, factsAt(command, id, ' fallen', at), 'fallen', 'left');
-      return factsAt(command, id, '', at);
+      return values['--history'] ? withHistory(id, at) : factsAt(command, id, '', at);
     case 'balance':
       return upTo(at, factsAt(command, id, '', at), 'statement');
-    case 'trend':
-      return upTo(at, factsAt(command, id, '', at), 'points');
     case 'leaderboard':
       return factsAt(command, 0, ` ${text('BOARD')}`, at);
     case 'audit':

@@ -8,9 +8,9 @@ import { size } from '../campaign/connection';
 import { at, href } from '../shell/address';
 import { Empty, Screen, Unanswered } from '../ui/layout';
 import { CharacterScreen, PartyScreen, PlaceScreen, UnitScreen } from './screens';
-import { type Dossier, useDossier } from './subject';
+import { useSubject } from './subject';
 
-const SCREENS: Record<string, FunctionComponent<{ of: never; dossier: Dossier }>> = {
+const SCREENS: Record<string, FunctionComponent<{ of: never }>> = {
   character: CharacterScreen,
   party: PartyScreen,
   place: PlaceScreen,
@@ -39,10 +39,9 @@ export function Missing({ asked, id }: { asked: Asked<unknown>; id?: number }) {
 }
 
 export function SubjectScreen({ who }: { who: string | { id: number } }) {
-  const dossier = useDossier(who);
-  const subject = dossier.status.data;
-  if (!subject)
-    return <Missing asked={dossier.status} id={typeof who === 'string' ? undefined : who.id} />;
+  const asked = useSubject(who);
+  const subject = asked.data;
+  if (!subject) return <Missing asked={asked} id={typeof who === 'string' ? undefined : who.id} />;
   const Chosen = SCREENS[subject.kind] ?? PlaceScreen;
-  return <Chosen of={subject as never} dossier={dossier} />;
+  return <Chosen of={subject as never} />;
 }

@@ -1,4 +1,5 @@
 // What the screens of most subjects have in common.
+import { FIRST_ROWS, LATEST } from '../campaign/pages';
 import { Feather } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
@@ -13,14 +14,7 @@ import { Card, Empty, Facts, Loaded, ShowAll, Tabs, showsAll, tabIn } from '../u
 import { Prose } from '../ui/Prose';
 import { Table } from '../ui/Table';
 import { humane } from '../ui/words';
-import {
-  type Dossier,
-  LATEST,
-  LATEST_POSTINGS,
-  RECORDS,
-  type Statement,
-  type Subject,
-} from './subject';
+import { RECORDS, type Statement, type Subject, useStatement } from './subject';
 
 function Chart({ points }: { points: Point[] }) {
   const extras = useExtras();
@@ -44,13 +38,12 @@ function Chart({ points }: { points: Point[] }) {
   );
 }
 
-export function Trend({ title, dossier }: { title: string; dossier: Dossier }) {
+export function Trend({ title, of }: { title: string; of: Subject }) {
   const shown = useSpan().data?.date;
   const [listed, setListed] = useState(false);
-  const changes =
-    dossier.trend.data?.points.filter(
-      (point, place, all) => point.value.hundredths !== all[place - 1]?.value.hundredths,
-    ) ?? [];
+  const changes = of.points.filter(
+    (point, place, all) => point.value.hundredths !== all[place - 1]?.value.hundredths,
+  );
   const last = changes.at(-1);
   if (!last || changes.length < 2) return null;
   return (
@@ -82,7 +75,7 @@ export function Trend({ title, dossier }: { title: string; dossier: Dossier }) {
 }
 
 function Postings({ statement }: Statement) {
-  const rows = (showsAll() ? statement : statement.slice(-LATEST_POSTINGS)).slice().reverse();
+  const rows = (showsAll() ? statement : statement.slice(-FIRST_ROWS)).slice().reverse();
   if (rows.length === 0) return <Empty>Nothing has come in or gone out.</Empty>;
   return (
     <>
@@ -116,39 +109,34 @@ function Postings({ statement }: Statement) {
           { label: 'Balance', look: 'number', cell: ({ balance }) => balance.text },
         ]}
       />
-      {!showsAll() && rows.length === LATEST_POSTINGS && (
-        <ShowAll>Show the whole statement</ShowAll>
-      )}
+      {!showsAll() && rows.length === FIRST_ROWS && <ShowAll>Show the whole statement</ShowAll>}
     </>
   );
 }
 
-export function Records({ of, dossier }: { of: Subject; dossier: Dossier }) {
+export function Records({ of }: { of: Subject }) {
+  const statement = useStatement({ id: of.id });
   return (
     <Card>
       <h2 class="unseen">Records</h2>
       <Tabs tabs={RECORDS} name="record" label="Records" />
       {tabIn(RECORDS, 'record') === 'statement' ? (
-        <Loaded asked={dossier.statement}>{(data) => <Postings {...data} />}</Loaded>
+        <Loaded asked={statement}>{(data) => <Postings {...data} />}</Loaded>
       ) : (
-        <Loaded asked={dossier.history}>
-          {({ entries }) => (
-            <>
-              <Entries of={entries} empty="Nothing is written about it yet." />
-              {entries.length === LATEST && (
-                <a class="button small" href={href('/chronicle', { about: of.id })}>
-                  All of its history
-                </a>
-              )}
-            </>
+        <>
+          <Entries of={of.history} empty="Nothing is written about it yet." />
+          {of.history.length === LATEST && (
+            <a class="button small" href={href('/chronicle', { about: of.id })}>
+              All of its history
+            </a>
           )}
-        </Loaded>
+        </>
       )}
     </Card>
   );
 }
 
-export function Notes({ of, dossier }: { of: Subject; dossier: Dossier }) {
+export function Notes({ of }: { of: Subject }) {
   return (
     <Card
       title="Notes"
@@ -158,16 +146,10 @@ export function Notes({ of, dossier }: { of: Subject; dossier: Dossier }) {
         </Action>
       }
     >
-      <Loaded asked={dossier.notes}>
-        {({ entries }) => (
-          <>
-            <Entries of={entries} empty="Nobody has written a note about it." />
-            {entries.length === LATEST && (
-              <a href={href('/chronicle', { about: of.id, topic: 'notes' })}>Every note</a>
-            )}
-          </>
-        )}
-      </Loaded>
+      <Entries of={of.notes} empty="Nobody has written a note about it." />
+      {of.notes.length === LATEST && (
+        <a href={href('/chronicle', { about: of.id, topic: 'notes' })}>Every note</a>
+      )}
     </Card>
   );
 }

@@ -12,18 +12,16 @@ import { Table } from '../ui/Table';
 import { capital } from '../ui/words';
 import { Tier, Units } from '../world/WorldScreen';
 import { Holdings, Manage, Notes, Records, Trend } from './cards';
-import type { Dossier, Subject } from './subject';
+import type { Subject } from './subject';
 
 interface Props<Kind> {
   of: Subject & Kind;
-  dossier: Dossier;
 }
 
 export const linkTo = (name: Name | null | ''): ComponentChildren => name && <NameLink of={name} />;
 
 function Body({
   of,
-  dossier,
   manage,
   children,
 }: Props<object> & { manage: ComponentChildren; children?: ComponentChildren }) {
@@ -31,12 +29,12 @@ function Body({
     <Columns>
       <Stack>
         {children}
-        <Trend title="Money over time" dossier={dossier} />
-        <Records of={of} dossier={dossier} />
+        <Trend title="Money over time" of={of} />
+        <Records of={of} />
       </Stack>
       <Stack>
         <Holdings of={of} />
-        <Notes of={of} dossier={dossier} />
+        <Notes of={of} />
         <Manage of={of}>{manage}</Manage>
       </Stack>
     </Columns>
@@ -55,7 +53,7 @@ interface Character extends Levelled {
   standing: string;
 }
 
-export function CharacterScreen({ of, dossier }: Props<Character>) {
+export function CharacterScreen({ of }: Props<Character>) {
   const { name, standing } = of;
   const actions = (isReferee() || isMine(of.player)) && (
     <>
@@ -134,7 +132,7 @@ export function CharacterScreen({ of, dossier }: Props<Character>) {
           }}
         />
       </Card>
-      <Body of={of} dossier={dossier} manage={manage} />
+      <Body of={of} manage={manage} />
     </Screen>
   );
 }
@@ -145,7 +143,7 @@ interface Party {
   units: UnitRow[];
 }
 
-export function PartyScreen({ of, dossier }: Props<Party>) {
+export function PartyScreen({ of }: Props<Party>) {
   const { name, members } = of;
   const actions = (
     <>
@@ -187,7 +185,7 @@ export function PartyScreen({ of, dossier }: Props<Party>) {
       <Card>
         <Facts large of={{ Purse: of.money.text, 'Its date': of.date.text }} />
       </Card>
-      <Body of={of} dossier={dossier} manage={manage}>
+      <Body of={of} manage={manage}>
         <Card title="Members">
           {members.length === 0 ? (
             <Empty>Nobody is in it.</Empty>
@@ -229,7 +227,7 @@ interface Place {
   cramped: boolean;
 }
 
-export function PlaceScreen({ of, dossier }: Props<Place>) {
+export function PlaceScreen({ of }: Props<Place>) {
   const { name, owner } = of;
   const manage = (
     <>
@@ -259,7 +257,7 @@ export function PlaceScreen({ of, dossier }: Props<Place>) {
           }}
         />
       </Card>
-      <Body of={of} dossier={dossier} manage={manage} />
+      <Body of={of} manage={manage} />
     </Screen>
   );
 }
@@ -274,7 +272,7 @@ interface Unit {
   members: { name: string; dead: boolean }[];
 }
 
-export function UnitScreen({ of, dossier }: Props<Unit>) {
+export function UnitScreen({ of }: Props<Unit>) {
   const unit = { UNIT: of.name };
   const manage = (
     <>
@@ -312,7 +310,7 @@ export function UnitScreen({ of, dossier }: Props<Unit>) {
           }}
         />
       </Card>
-      <Body of={of} dossier={dossier} manage={manage} />
+      <Body of={of} manage={manage} />
     </Screen>
   );
 }

@@ -1,8 +1,7 @@
 import { type Asked, useAsk } from '../campaign/ask';
 import { isReferee } from '../campaign/identity';
-import type { Amount, Day, EntryLink, Log, Sentence, Values } from '../campaign/values';
+import type { Amount, Day, Entry, EntryLink, Sentence, Values } from '../campaign/values';
 import type { Point } from '../extras/plot';
-import { numberIn } from '../shell/address';
 import { showsAll, tabIn } from '../ui/layout';
 
 /** What the status of every kind of subject has. */
@@ -13,6 +12,9 @@ export interface Subject {
   date: Day;
   tallies: { tally: string; balance: Amount }[];
   rulings: { entry: EntryLink; text: Sentence }[];
+  points: Point[];
+  history: Entry[];
+  notes: Entry[];
 }
 
 export interface Statement {
@@ -27,38 +29,22 @@ export interface Statement {
 }
 
 export const RECORDS = { history: 'History', statement: 'Statement' };
-export const LATEST = 12;
-export const LATEST_POSTINGS = 20;
 
-export interface Dossier {
-  status: Asked<Subject>;
-  trend: Asked<{ points: Point[] }>;
-  history: Asked<Log>;
-  statement: Asked<Statement>;
-  notes: Asked<Log>;
-}
-
-// A link does not say what kind of thing it leads to. Until that is known, all that any kind shows
-// is asked for at once, so that the screen takes one round trip.
-const eventful = new Set<string>();
-
-export function useDossier(NAME: Values['NAME']): Dossier {
-  const key = JSON.stringify(NAME);
-  const step = numberIn('step');
-  const wanted = (values: Values, when = true) =>
-    when && !eventful.has(key) ? { NAME, ...values } : null;
-  const status = useAsk<Subject>('status', {
+/** The status of a subject, with its history. */
+export function useSubject(NAME: Values['NAME']): Asked<Subject> {
+  const asked = useAsk<Subject>('status', {
     NAME,
-    '--all': showsAll() && step === undefined,
+    '--history': true,
+    '--all': showsAll(),
     '--true': isReferee(),
   });
-  if (['battle', 'game session'].includes(status.data?.kind ?? '')) eventful.add(key);
-  const tab = tabIn(RECORDS, 'record');
-  return {
-    status,
-    trend: useAsk('trend', wanted({ '--all': true })),
-    history: useAsk('log', wanted({ '--latest': LATEST }, tab === 'history')),
-    statement: useAsk('balance', wanted({ '--all': showsAll() }, tab === 'statement')),
-    notes: useAsk('log', wanted({ '--kind': ['note'], '--latest': LATEST })),
-  };
+  useStatement(NAME); // It is asked for now, so that it comes in the same round trip.
+  return asked;
+}
+
+export function useStatement(NAME: Values['NAME']): Asked<Statement> {
+  return useAsk(
+    'balance',
+    tabIn(RECORDS, 'record') === 'statement' ? { NAME, '--all': showsAll() } : null,
+  );
 }

@@ -78,6 +78,12 @@ export class Seat {
     await page.setViewport(size);
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('dialog', (dialog) => faults.push(`A script opened a dialog: ${dialog.message()}`));
+    // What is out of sight is read too.
+    await page.evaluateOnNewDocument(() => {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync('.card { content-visibility: visible !important }');
+      document.adoptedStyleSheets = [sheet];
+    });
     await page.goto(address);
     const seat = Object.assign(new Seat(), { page });
     await seat.settled();
