@@ -38,7 +38,7 @@ export function Search() {
       <SearchIcon aria-hidden />
       <Combobox
         label="Search"
-        placeholder="Find anyone, anything or an action"
+        placeholder="Find a name or an action"
         options={options}
         otherwise={(text) => ({
           label: `Look for “${text}” in the chronicle`,
