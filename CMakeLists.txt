@@ -95,12 +95,13 @@ function(add_layer folder)
   batch_by_folder(muster_${folder} ${folder} ${layer_SMALL_FOLDERS})
 endfunction()
 
-add_layer(rules USES muster_proto fmt::fmt Boost::headers ${UTF8PROC} SMALL_FOLDERS books dice people)
+add_layer(rules USES muster_proto fmt::fmt Boost::headers ${UTF8PROC} SMALL_FOLDERS books dice)
 add_layer(ledger USES muster_proto fmt::fmt Boost::headers OpenSSL::Crypto RocksDB::rocksdb)
 add_layer(projections
   USES muster_rules muster_ledger cereal::cereal nlohmann_json::nlohmann_json ${LIBCSV} Threads::Threads
   SMALL_FOLDERS entries)
-add_layer(campaign USES muster_projections EXPAT::EXPAT ${LIBZIP} SMALL_FOLDERS access files writing)
+add_layer(campaign USES muster_projections EXPAT::EXPAT ${LIBZIP} Boost::program_options
+  SMALL_FOLDERS access files writing)
 add_layer(server USES muster_campaign OpenSSL::SSL ${URIPARSER} ${DEFLATE} SMALL_FOLDERS hosting site)
 # Asio and Beast take long to compile, so their two files are kept apart to compile side by side.
 set_source_files_properties(server/client.cc server/http_server.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -123,7 +124,7 @@ set_target_properties(muster_app PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(muster_app PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(muster_server PRIVATE muster_app)
 
-add_layer(cli USES muster_server Boost::program_options)
+add_layer(cli USES muster_server)
 target_compile_definitions(muster_server PUBLIC MUSTER_VERSION="${PROJECT_VERSION}")
 
 # A replay spends a sixth of its time in the C library's allocator. The sanitizers bring their own.

@@ -1,6 +1,7 @@
 #include "campaign/call.h"
 
 #include "campaign/access/permission.h"
+#include "campaign/campaign.h"
 #include "projections/indexes/strength_changes.h"
 #include "projections/story/teller.h"
 #include "rules/decide.h"
@@ -60,6 +61,29 @@ void Call::SayWhoWaits(const pb::Entry& entry, Id awaited) {
   report().Field("waited_for", "", words.Name(awaited));
   report().Say("{} {} for {}, until {}.", waiting.empty() ? "This" : NamesOf(words, waiting),
                waiting.size() > 1 ? "wait" : "waits", words.Name(awaited), words.Date(date));
+}
+
+void Call::CarryOut(pb::Request other) {
+  const CommandRow& row = CommandNamed(other.command());
+  for (const Param* param : CommandNamed(request().command()).SharedParams()) {
+    if (Has(*param)) SetArgument(other, param->name, Find(*param)->value());
+  }
+  other.set_author(request().author());
+  other.set_for_screen(request().for_screen());
+  other.set_players_view(request().players_view());
+  CheckRequest(other);
+
+  Call call(other, caller(), *campaign(), writer_, report().sink());
+  writer_.TakeWords(call[shared::kNote], call[shared::kCut]);
+  std::get<void (*)(Call&)>(row.handler)(call);
+}
+
+void Call::RehearseAsPlayer(pb::Request other, Sink& sink) {
+  AddArgument(other, shared::kDryRun.name, "");
+  other.set_for_screen(true);
+  campaign()->Stage(
+      other, {.role = Role::kPlayer, .guest = Author(), .now = caller().now, .wants_odds = false},
+      sink);
 }
 
 void Call::WriteDue(Day until, Id subject) {

@@ -29,6 +29,11 @@ class Call : public Query {
   // Writes what has fallen due by a date: for one subject, or for all.
   void WriteDue(Day until, Id subject = kWorld);
 
+  // Carries out another request as part of this one, whose shared options it takes.
+  void CarryOut(pb::Request other);
+  // Its dry run, with no more than a player's rights. It must come before any write.
+  void RehearseAsPlayer(pb::Request other, Sink& sink);
+
   // The handler will say itself what its entries did.
   void Hush() { hushed_ = true; }
   bool hushed() const { return hushed_; }

@@ -14,6 +14,8 @@ struct Caller {
   Role role = Role::kReferee;
   std::string guest;  // The name on their invitation. The machine's own user has none.
   int64_t now = std::time(nullptr);
+  // A dry run that only checks a request has no use for its odds, which can take seconds.
+  bool wants_odds = true;
   // Told when a request will read no more of the campaign, but has long work still to do.
   std::function<void()> done_reading;
 

@@ -5,8 +5,8 @@
 #include "campaign/access/permission.h"
 #include "campaign/call.h"
 #include "campaign/imports/imports.h"
+#include "campaign/maintenance.h"
 #include "campaign/next_request.h"
-#include "campaign/upkeep.h"
 #include "campaign/writing/written.h"
 #include "proto/entry.pb.h"
 #include "rules/text.h"
@@ -27,9 +27,9 @@ void RunWith(const CommandRow& row, Context& context) {
 }
 
 Store::Mode ModeFor(const Access& access) {
-  if (access.needs == Access::kUpkeep && access.unchecked) return Store::Mode::kRebuild;
-  return access.writes() || access.needs == Access::kUpkeep ? Store::Mode::kWrite
-                                                            : Store::Mode::kRead;
+  if (access.needs == Access::kMaintenance && access.unchecked) return Store::Mode::kRebuild;
+  return access.writes() || access.needs == Access::kMaintenance ? Store::Mode::kWrite
+                                                                 : Store::Mode::kRead;
 }
 
 }  // namespace
@@ -99,15 +99,15 @@ void Campaign::HandleAlone(const pb::Request& request, const Caller& caller, Sin
 void Campaign::Stage(const pb::Request& request, const Caller& caller, Sink& sink) try {
   if (failed_commit_) std::rethrow_exception(failed_commit_);
   if (Arguments(request).Has(shared::kTemplate)) return HandleAlone(request, caller, sink);
-  Upkeep upkeep(request, caller, this, sink);
-  const CommandRow& row = Admit(upkeep);
+  Maintenance maintenance(request, caller, this, sink);
+  const CommandRow& row = Admit(maintenance);
   books_->Trim();
-  if (row.access.writes()) return StageOnce(row, upkeep, sink);
+  if (row.access.writes()) return StageOnce(row, maintenance, sink);
 
   // These show heads or rework the store, so all before them must be durable.
   if (row.access.needs != Access::kMoment) Commit();
-  if (std::holds_alternative<void (*)(Upkeep&)>(row.handler)) return RunWith(row, upkeep);
-  RunWith<Query>(row, upkeep);
+  if (std::holds_alternative<void (*)(Maintenance&)>(row.handler)) return RunWith(row, maintenance);
+  RunWith<Query>(row, maintenance);
 } catch (const Failure& failure) {
   throw Resolved(failure, request, caller);
 }
@@ -127,7 +127,9 @@ void Campaign::CheckPreview(const CommandRow& row, Query& query) {
   pb::Request again = query.request();
   AddArgument(again, shared::kDryRun.name, "");
   HeldReport preview(&query.report().sink());
-  Query rehearsal(again, query.caller(), this, preview);
+  Caller caller = query.caller();
+  caller.wants_odds = false;
+  Query rehearsal(again, caller, this, preview);
   StageWrite(row, rehearsal, {}, preview);
 
   const auto expected = [&](const pb::Block& block) {

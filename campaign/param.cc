@@ -52,6 +52,10 @@ std::string_view TypeName(Type type) {
     case Type::kName: return "name";
     case Type::kSubject: return "subject";
     case Type::kPlayer: return "player";
+    case Type::kItem: return "item";
+    case Type::kGame: return "game";
+    case Type::kRealTime: return "real-time";
+    case Type::kCommand: return "command";
     case Type::kDate: return "date";
     case Type::kRealDate: return "real-date";
     case Type::kAmount: return "amount";

@@ -13,8 +13,11 @@ enum class Type : uint8_t {
   kName,  // Of something new, or of something that is no subject, such as a group.
   kSubject,
   kPlayer,
+  kItem,
+  kGame,  // One that is planned.
   kDate,
   kRealDate,
+  kRealTime,
   kAmount,
   kNumber,
   kChoice,
@@ -27,7 +30,8 @@ enum class Type : uint8_t {
   kEnemies,
   kDice,
   kFaces,
-  kFile,  // A request carries its contents, never its name.
+  kCommand,  // The words of a command line, or the whole line as one.
+  kFile,     // A request carries its contents, never its name.
   kPath,
 };
 

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "campaign/lines/real_time.h"
 #include "campaign/query.h"
 #include "projections/views/audit.h"
+#include "projections/views/inventory.h"
 #include "rules/calendar/presets.h"
 #include "rules/text.h"
 
@@ -56,6 +58,14 @@ std::vector<Id> ReadSubjects(Query& query, const Param& param, const Argument& a
 Player PlayerParam::Read(Query& query, const Argument& argument) {
   CheckName(TextOf(argument));
   return query.PlayerNamed(TextOf(argument));
+}
+
+Item ItemParam::Read(Query& query, const Argument& argument) {
+  return ItemNamed(query.view(), TextOf(argument));
+}
+
+int64_t RealTimeParam::Read(Query& /*query*/, const Argument& argument) {
+  return ParseRealTime(TextOf(argument));
 }
 
 Day DateParam::Read(Query& query, const Argument& argument) {

@@ -5,6 +5,7 @@
 
 #include "campaign/param.h"
 #include "proto/report.pb.h"
+#include "rules/books/item.h"
 #include "rules/subject.h"
 
 namespace muster {
@@ -40,6 +41,8 @@ using TextParam = WordsParam<Type::kText>;
 using NameParam = WordsParam<Type::kName>;
 using TacticsParam = WordsParam<Type::kTactics>;
 using DiceParam = WordsParam<Type::kDice>;
+using GameParam = WordsParam<Type::kGame>;
+using CommandParam = WordsParam<Type::kCommand>;
 
 struct SwitchParam : ParamOf<Type::kSwitch> {
   using ParamOf::ParamOf;
@@ -86,7 +89,7 @@ template <typename... Kinds>
 struct SubjectParam : ParamOf<Type::kSubject> {
   constexpr SubjectParam(Params* command, std::string_view its_synopsis, std::string_view its_help)
       : ParamOf(command, its_synopsis, its_help) {
-    kinds = (0U | ... | (1U << static_cast<unsigned>(kKindOf<Kinds>)));
+    kinds = KindSet<Kinds...>::kBits;
   }
   Id Read(Query& query, const Argument& argument) const {
     return ReadSubject(query, *this, argument);
@@ -96,6 +99,11 @@ struct SubjectParam : ParamOf<Type::kSubject> {
 struct PlayerParam : ParamOf<Type::kPlayer> {
   using ParamOf::ParamOf;
   static Player Read(Query& query, const Argument& argument);
+};
+
+struct ItemParam : ParamOf<Type::kItem> {
+  using ParamOf::ParamOf;
+  static Item Read(Query& query, const Argument& argument);
 };
 
 // By its day, or in words that count from the campaign's today.
@@ -108,6 +116,12 @@ struct DateParam : ParamOf<Type::kDate> {
 struct RealDateParam : ParamOf<Type::kRealDate> {
   using ParamOf::ParamOf;
   static Day Read(Query& query, const Argument& argument);
+};
+
+// As seconds since 1970.
+struct RealTimeParam : ParamOf<Type::kRealTime> {
+  using ParamOf::ParamOf;
+  static int64_t Read(Query& query, const Argument& argument);
 };
 
 // Coins count only for money.
@@ -181,6 +195,7 @@ inline constexpr FacesParam kDice{
 // A command that takes one of these declares it, with its own help.
 inline constexpr SwitchParam kAll{nullptr, "[--all]", ""};
 inline constexpr SwitchParam kSecret{nullptr, "[--secret]", ""};
+inline constexpr TextParam kTruly{nullptr, "[--truly TEXT]", ""};
 inline constexpr SwitchParam kTrue{nullptr, "[--true]", ""};
 inline constexpr SwitchParam kTemplate{nullptr, "[--template]", ""};
 inline constexpr PathParam kOutput{nullptr, "[--output FILE]", ""};

@@ -44,8 +44,8 @@ View Query::ViewAt(const Moment& moment) {
 
 void Query::CheckMayShowTruth() {
   if (!Has(shared::kTrue) || view().sees_sealed()) return;
-  Refuse("Markdown is for chat, so it never shows a true strength.", "Leave out --true.",
-         Code::kNotAllowed, "true");
+  Refuse("Markdown is for chat, so it never shows a true strength or a secret.",
+         "Leave out --true.", Code::kNotAllowed, "true");
 }
 
 Day Query::today() { return books().today(); }

@@ -11,18 +11,18 @@ namespace muster {
 
 class Call;
 class Query;
-class Upkeep;
+class Maintenance;
 
 // What a command needs, and who may give it.
 struct Access {
   enum Needs : uint8_t {
     kNothing,
-    kMoment,   // Reads, and takes --at and --as-of.
-    kLog,      // Reads the log as it is.
-    kGuests,   // Changes who may use the server.
-    kEntries,  // Writes entries, and takes --by, --dry-run and --expect.
-    kPlay,     // Writes entries in the world, and also takes --on, --note, --cut and --dice.
-    kUpkeep,   // Changes the campaign's files.
+    kMoment,       // Reads, and takes --at and --as-of.
+    kLog,          // Reads the log as it is.
+    kGuests,       // Changes who may use the server.
+    kEntries,      // Writes entries, and takes --by, --dry-run and --expect.
+    kPlay,         // Writes entries in the world, and also takes --on, --note, --cut and --dice.
+    kMaintenance,  // Changes the campaign's files.
   };
   // Each includes those before it.
   enum Players : uint8_t { kNever, kPreview, kTheirOwn, kAlways };
@@ -40,8 +40,8 @@ inline constexpr Access kAnyoneReads{.needs = Access::kLog, .players = Access::k
 inline constexpr Access kOwnerPlays{.needs = Access::kPlay, .players = Access::kTheirOwn};
 inline constexpr Access kRefereePlays{.needs = Access::kPlay, .players = Access::kPreview};
 inline constexpr Access kRefereeWrites{.needs = Access::kEntries, .players = Access::kPreview};
-inline constexpr Access kLocalUpkeep{
-    .needs = Access::kUpkeep, .players = Access::kNever, .local = true};
+inline constexpr Access kLocalMaintenance{
+    .needs = Access::kMaintenance, .players = Access::kNever, .local = true};
 inline constexpr Access kLocalCopy{.needs = Access::kLog, .players = Access::kNever, .local = true};
 inline constexpr Access kStandsAlone{
     .needs = Access::kNothing, .players = Access::kNever, .local = true};
@@ -49,7 +49,7 @@ inline constexpr Access kStandsAlone{
 struct CommandRow {
   // None for a command that an interface carries out itself.
   using Handler =
-      std::variant<std::monostate, void (*)(Query&), void (*)(Call&), void (*)(Upkeep&)>;
+      std::variant<std::monostate, void (*)(Query&), void (*)(Call&), void (*)(Maintenance&)>;
 
   std::string_view words;
   Access access;

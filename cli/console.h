@@ -7,8 +7,8 @@
 #include <ostream>
 #include <string>
 
+#include "campaign/lines/command_line.h"
 #include "campaign/system_errors.h"
-#include "cli/command_line.h"
 #include "ledger/drafts.h"
 #include "projections/report/renderers.h"
 #include "proto/failure.h"

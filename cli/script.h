@@ -4,10 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "campaign/lines/words.h"
 #include "cli/backend.h"
 #include "cli/console.h"
 #include "cli/spool.h"
-#include "cli/words.h"
 
 namespace muster {
 

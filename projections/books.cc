@@ -39,7 +39,11 @@ Books::Books(const Log& log, Store& derived)
       face_counts_(derived),
       imported_rows_(derived),
       daily_use_(derived),
-      players_(derived) {}
+      players_(derived),
+      filing_(history_, derived),
+      catalogue_(filing_, derived),
+      arrangements_(history_, filing_, derived),
+      memos_(filing_) {}
 
 void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dice) {
   const EntryNumber number = entry.number();
@@ -56,7 +60,8 @@ void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dic
   // All that a player can write.
   if (const pb::Command& command = body.command();
       command.has_roll() || command.has_note() || command.has_pay() ||
-      command.has_action_points() || command.has_undo()) {
+      command.has_action_points() || command.has_undo() || command.has_items() ||
+      command.has_players() || command.between().has_repay()) {
     daily_use_.Add(entry, size);
   }
   if (entry.has_date()) {
@@ -65,6 +70,7 @@ void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dic
 
   for (const Id id : body.uses()) subjects_.Absorb(id, entry, size);
   AbsorbMentionsAndDice(entry, dice, /*is_void=*/false);
+  arrangements_.Absorb(entry);
   if (body.command().has_reveal()) AbsorbReveal(body.command().reveal().entry(), number);
   for (const pb::Event& event : body.events()) AbsorbLogEvent(event, number);
 }
@@ -79,6 +85,8 @@ void Books::AbsorbMentionsAndDice(const pb::Entry& entry, std::span<const Die> d
                      .reads = std::ranges::binary_search(entry.body().reads(), id)});
   }
   face_counts_.Add(entry.body(), dice);
+  catalogue_.Absorb(entry);
+  memos_.Absorb(entry);
   if (RollCount(entry.body()) > 0) {
     progress_.rolled_in = std::max(progress_.rolled_in, entry.number());
   }
@@ -126,6 +134,7 @@ void Books::SetVoid(const pb::EntryList& list, bool is_void, EntryNumber by) {
       const pb::Entry entry = history_.Read(number);
       history_.SetVoid(entry, is_void, by);
       void_rolls_.Set(entry, is_void);
+      arrangements_.Refile(entry);
       AddPostings(entry, is_void ? -1 : 1, postings);
     }
   });

@@ -2,10 +2,13 @@
 
 #include <optional>
 
+#include "projections/indexes/arrangements.h"
+#include "projections/indexes/catalogue.h"
 #include "projections/indexes/daily_use.h"
 #include "projections/indexes/face_counts.h"
 #include "projections/indexes/history.h"
 #include "projections/indexes/imported_rows.h"
+#include "projections/indexes/memos.h"
 #include "projections/indexes/players.h"
 #include "projections/indexes/subjects.h"
 #include "projections/indexes/tallies.h"
@@ -49,6 +52,9 @@ class Books : public World {
   const FaceCounts& face_counts() const { return face_counts_; }
   ImportedRows& imported_rows() { return imported_rows_; }
   const DailyUse& daily_use() const { return daily_use_; }
+  const Catalogue& catalogue() const { return catalogue_; }
+  const Arrangements& arrangements() const { return arrangements_; }
+  const Memos& memos() const { return memos_; }
   Day TodayAsOf(EntryNumber entry) const;
   // The latest live entry that set today: the founding, an advance or a rewind.
   pb::Entry LastTimeKept() const;
@@ -59,11 +65,22 @@ class Books : public World {
 
   const Subject* Find(Id id) override { return subjects_.Find(id); }
   Subject At(Id id, Day date) override { return subjects_.Load(id, {.at = date}).value(); }
+  Subject AsOf(Id id, EntryNumber entry) override {
+    return subjects_.Load(id, {.as_of = entry}).value();
+  }
   const Subject* Named(std::string_view name) override;
   Player PlayerNamed(std::string_view name) override { return players_.Named(name); }
   std::vector<Id> All(Kind kind) override { return directory_.Listed(kind, kLastDay, false); }
   std::vector<StrengthChange> Revealed(Id assault) override;
   Outlook OutlookOf(const Account& account, Day from) override;
+  std::vector<std::string> TalliesOf(Id holder) override { return tallies_.TalliesOf(holder); }
+  std::optional<Item> ItemNamed(std::string_view name) override { return catalogue_.Find(name); }
+  std::optional<Plan> PlanNamed(std::string_view name) override {
+    return arrangements_.PlanNamed(name);
+  }
+  std::optional<Proposal> ProposalIn(EntryNumber entry) override {
+    return arrangements_.ProposalIn(entry);
+  }
   const Calendar& calendar() override;
   Day today() override;
 
@@ -86,6 +103,10 @@ class Books : public World {
   ImportedRows imported_rows_;
   DailyUse daily_use_;
   Players players_;
+  Filing filing_;
+  Catalogue catalogue_;
+  Arrangements arrangements_;
+  Memos memos_;
   std::optional<Calendar> calendar_;
   std::optional<Day> today_;
 };

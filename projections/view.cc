@@ -120,7 +120,7 @@ std::vector<Id> View::All(Kind kind, bool with_ended) {
 
 const Subject& View::On(Id id, Day date) {
   const Subject& latest = Get(id);
-  if (latest.clock <= date || latest.born > date) return latest;
+  if (!latest.HasGoneOnSince(date)) return latest;
   return as_they_stood_[{id, date}] =
              books_.subjects().Load(id, {.at = date, .as_of = moment_.as_of}).value();
 }
@@ -153,8 +153,8 @@ Amount View::Balance(const Account& account) {
   return BalancesOf(account.holder)[account.tally];
 }
 
-Balances View::BalancesOf(Id holder) {
-  if (moment_.as_of == kLastEntry) return books_.tallies().BalancesOf(holder, moment_.at);
+Balances View::BalancesOf(Id holder, WhichTallies which) {
+  if (moment_.as_of == kLastEntry) return books_.tallies().BalancesOf(holder, moment_.at, which);
   const auto [found, is_new] = replayed_.try_emplace(holder);
   Balances& balances = found->second;
   if (!is_new) return balances;

@@ -56,7 +56,7 @@ class View {
   std::vector<StrengthChange> StrengthChanges(Id assault);
 
   Amount Balance(const Account& account);
-  Balances BalancesOf(Id holder);
+  Balances BalancesOf(Id holder, WhichTallies which = kEveryTally);
   // Its balance at the end of each date on which it moved, in order.
   std::vector<Closing> ClosingsOf(const Account& account);
 

@@ -15,7 +15,7 @@ std::vector<Sequel> Decide(World& world, const Stamp& stamp, Dice& dice, pb::Bod
 // A sealed entry's command, which cannot be seen, is dated and has the word "sealed".
 CommandTraits TraitsOf(const pb::Command& command);
 inline bool IsDated(const pb::Command& command) {
-  return TraitsOf(command).timing != Timing::kUndated;
+  return TraitsOf(command).timing >= Timing::kDated;
 }
 inline bool FallsDue(const pb::Command& command) {
   return TraitsOf(command).timing == Timing::kDue;

@@ -13,6 +13,9 @@ namespace {
 // Keeps the price of any course within 64 bits.
 constexpr Amount kMaxTableAmount = Amount::Whole(10'000'000);
 constexpr int kMaxCoins = 20;
+constexpr int kMaxClasses = 200;
+constexpr const char* kFighter = "fighter";
+constexpr const char* kAnyClass = "any";
 
 [[noreturn]] void BadRuleValue(std::string_view value, std::string_view form) {
   Refuse(fmt::format("This rule cannot be \"{}\".", Shorten(value)), fmt::format("Give {}.", form));
@@ -33,7 +36,7 @@ struct Choice {
 };
 
 template <bool HouseRules::* kField, Choice kWords>
-constexpr RuleRow ChoiceRule(std::string_view name, std::string_view meaning) {
+RuleRow ChoiceRule(const char* name, const char* meaning) {
   return {.name = name,
           .meaning = meaning,
           .read =
@@ -49,7 +52,7 @@ constexpr RuleRow ChoiceRule(std::string_view name, std::string_view meaning) {
 }
 
 template <int HouseRules::* kField, int kLow>
-constexpr RuleRow NumberRule(std::string_view name, std::string_view meaning) {
+RuleRow NumberRule(const char* name, const char* meaning) {
   return {.name = name,
           .meaning = meaning,
           .read =
@@ -62,7 +65,7 @@ constexpr RuleRow NumberRule(std::string_view name, std::string_view meaning) {
 }
 
 template <Amount HouseRules::* kField>
-constexpr RuleRow AmountRule(std::string_view name, std::string_view meaning) {
+RuleRow AmountRule(const char* name, const char* meaning) {
   return {.name = name,
           .meaning = meaning,
           .read = [](HouseRules& rules,
@@ -85,25 +88,63 @@ std::pair<std::string, std::string> Sides(const std::string& word, std::string_v
   return {sides[0], sides[1]};
 }
 
-void ReadFighterXp(HouseRules& rules, const std::string& value) {
+XpTable ReadXpTable(const std::string& value) {
   constexpr const char* kForm =
-      "the rising totals for level 2, 3 and on, then the step for each further level: "
+      "the rising totals for level 2, 3 and on, then any step for each further level: "
       "\"2000 4000 8000 +8000\"";
   std::vector<std::string> words = TableWords(value);
-  if (words.size() < 2 || words.size() > kMaxLevel || !words.back().starts_with('+')) {
-    BadRuleValue(value, kForm);
+  XpTable table;
+  if (!words.empty() && words.back().starts_with('+')) {
+    table.step = TableAmount(words.back());
+    words.pop_back();
   }
-  rules.further_xp = TableAmount(words.back());
-  words.pop_back();
-  rules.fighter_xp.clear();
-  for (const std::string& word : words) rules.fighter_xp.push_back(TableAmount(word));
-  if (!std::ranges::is_sorted(rules.fighter_xp)) BadRuleValue(value, kForm);
+  if (words.empty() || words.size() >= kMaxLevel) BadRuleValue(value, kForm);
+  for (const std::string& word : words) table.totals.push_back(TableAmount(word));
+  if (!std::ranges::is_sorted(table.totals)) BadRuleValue(value, kForm);
+  return table;
 }
 
-std::string ShowFighterXp(const HouseRules& rules) {
-  std::string text;
-  for (const Amount total : rules.fighter_xp) text += PlainAmount(total) + " ";
-  return text + "+" + PlainAmount(rules.further_xp);
+std::string ShowXpTable(const XpTable& table) {
+  std::vector<std::string> words;
+  std::ranges::transform(table.totals, std::back_inserter(words), PlainAmount);
+  if (table.step) words.push_back("+" + PlainAmount(*table.step));
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+// Armies are priced by the fighter's table, so that one cannot be taken away.
+RuleRow XpRule(const std::string& class_name) {
+  CheckName(class_name);
+  const bool fighter = class_name == kFighter;
+  return {.name = fighter ? "fighter-xp" : "xp." + class_name,
+          .meaning = class_name == kAnyClass ? "The same, for a class with no table of its own"
+                                             : "XP for level 2, 3 and on, then a step",
+          .read =
+              [=](HouseRules& rules, const std::string& value) {
+                if (value == "none" && !fighter) return void(rules.xp_tables.erase(class_name));
+                rules.xp_tables[class_name] = ReadXpTable(value);
+                InRange(std::ssize(rules.xp_tables), 0, kMaxClasses, "The number of XP tables");
+              },
+          .show =
+              [=](const HouseRules& rules) {
+                const auto table = rules.xp_tables.find(class_name);
+                return table == rules.xp_tables.end() ? "none" : ShowXpTable(table->second);
+              }};
+}
+
+// A class may have a space in its name, and the list then needs commas.
+void ReadGeneralClasses(HouseRules& rules, const std::string& value) {
+  rules.general_classes = Split(value, value.find(',') == std::string::npos ? " " : ",");
+  if (rules.general_classes.empty() || rules.general_classes.size() > kMaxClasses) {
+    BadRuleValue(value, "classes with commas between, such as \"fighter, paladin\", or any");
+  }
+  std::ranges::for_each(rules.general_classes, CheckName);
+}
+
+std::string ShowGeneralClasses(const HouseRules& rules) {
+  const std::string list = fmt::to_string(fmt::join(rules.general_classes, ", "));
+  const bool reads_as_two =
+      rules.general_classes.size() == 1 && list.find(' ') != std::string::npos;
+  return reads_as_two ? list + "," : list;
 }
 
 void ReadCharisma(HouseRules& rules, const std::string& value) {
@@ -164,89 +205,81 @@ std::string ShowCoins(const HouseRules& rules) {
   return fmt::to_string(fmt::join(coins, " "));
 }
 
-constexpr std::array kRuleRows = {
-    ChoiceRule<&HouseRules::morale_rounds_up, Choice{{"down"}, {"up"}}>(
-        "morale-rounding", "Half the general's level rounds down or up"),
-    ChoiceRule<&HouseRules::desertion_is_led, Choice{{"base"}, {"led"}}>(
-        "desertion-morale", "Desertion checks use base morale, or led (+3)"),
-    NumberRule<&HouseRules::rank_limit, 1>("rank-limit", "How many may attack one foe"),
-    NumberRule<&HouseRules::swarm_limit, 1>("swarm-limit", "The same, for a swarm or a volley"),
-    ChoiceRule<&HouseRules::whole_gang_dies, Choice{{"one"}, {"all"}}>(
-        "gang-loss", "When several lose a clash, one dies, or all"),
-    ChoiceRule<&HouseRules::partial_portion_is_free, Choice{{"costs"}, {"free"}}>(
-        "partial-portion", "A part of a portion costs a tier, or is free"),
-    ChoiceRule<&HouseRules::keeps_unspent_ap, Choice{{"lapse"}, {"keep"}}>(
-        "unspent-ap", "After an assault a unit's points lapse, or keep"),
-    ChoiceRule<&HouseRules::players_spend_freely, Choice{{"approve"}, {"free"}}>(
-        "player-spending", "A player's spending needs a referee, or is free"),
-    NumberRule<&HouseRules::month_days, 0>("month-days", "Days in a month; 0 follows the calendar"),
-    AmountRule<&HouseRules::days_per_real_day>("days-per-real-day",
-                                               "The pace, when today keeps up with real time"),
-    AmountRule<&HouseRules::first_level_price>("first-level-price", "Training a head to level 1"),
-    RuleRow{"charisma", "The modifier from each score up", ReadCharisma, ShowCharisma},
-    RuleRow{"coins", "What each coin is worth", ReadCoins, ShowCoins},
-    RuleRow{"fighter-xp", "XP for level 2, 3 and on, then a step", ReadFighterXp, ShowFighterXp},
-};
-
-std::vector<pb::Rule> RuleList(std::initializer_list<std::pair<const char*, const char*>> pairs) {
-  std::vector<pb::Rule> rules;
-  for (const auto& [name, value] : pairs) {
-    rules.emplace_back().set_name(name);
-    rules.back().set_value(value);
-  }
-  return rules;
+const std::vector<RuleRow>& FixedRules() {
+  static const std::vector<RuleRow> rows = {
+      ChoiceRule<&HouseRules::morale_rounds_up, Choice{{"down"}, {"up"}}>(
+          "morale-rounding", "Half the general's level rounds down or up"),
+      ChoiceRule<&HouseRules::desertion_is_led, Choice{{"base"}, {"led"}}>(
+          "desertion-morale", "Desertion checks use base morale, or led (+3)"),
+      NumberRule<&HouseRules::rank_limit, 1>("rank-limit", "How many may attack one foe"),
+      NumberRule<&HouseRules::swarm_limit, 1>("swarm-limit", "The same, for a swarm or a volley"),
+      ChoiceRule<&HouseRules::whole_gang_dies, Choice{{"one"}, {"all"}}>(
+          "gang-loss", "When several lose a clash, one dies, or all"),
+      ChoiceRule<&HouseRules::partial_portion_is_free, Choice{{"costs"}, {"free"}}>(
+          "partial-portion", "A part of a portion costs a tier, or is free"),
+      ChoiceRule<&HouseRules::keeps_unspent_ap, Choice{{"lapse"}, {"keep"}}>(
+          "unspent-ap", "After an assault a unit's points lapse, or keep"),
+      ChoiceRule<&HouseRules::players_spend_freely, Choice{{"approve"}, {"free"}}>(
+          "player-spending", "A player's spending needs a referee, or is free"),
+      NumberRule<&HouseRules::month_days, 0>("month-days",
+                                             "Days in a month; 0 follows the calendar"),
+      AmountRule<&HouseRules::days_per_real_day>("days-per-real-day",
+                                                 "The pace, when today keeps up with real time"),
+      AmountRule<&HouseRules::first_level_price>("first-level-price", "Training a head to level 1"),
+      AmountRule<&HouseRules::xp_for_treasure>("xp-for-treasure", "XP for each base coin of loot"),
+      RuleRow{"general-classes", "Who may have an army", ReadGeneralClasses, ShowGeneralClasses},
+      RuleRow{"charisma", "The modifier from each score up", ReadCharisma, ShowCharisma},
+      RuleRow{"coins", "What each coin is worth", ReadCoins, ShowCoins},
+      XpRule(kFighter),
+  };
+  return rows;
 }
 
 }  // namespace
 
-Amount HouseRules::FighterXp(int level) const {
-  if (level < 2) return {};
-  const int listed = std::min(level - 1, static_cast<int>(fighter_xp.size()));
-  return fighter_xp.at(listed - 1) + further_xp * (level - 1 - listed);
+std::optional<Amount> XpTable::For(int level) const {
+  if (level < 2) return Amount{};
+  const int past_the_end = level - 1 - static_cast<int>(totals.size());
+  if (past_the_end <= 0) return totals[level - 2];
+  if (!step || level > kMaxLevel) return std::nullopt;
+  return totals.back() + *step * past_the_end;
 }
 
-std::span<const RuleRow> RuleRows() { return kRuleRows; }
+const XpTable* HouseRules::XpTableFor(std::string_view class_name) const {
+  auto table = xp_tables.find(class_name.empty() ? kFighter : Fold(class_name));
+  if (table == xp_tables.end()) table = xp_tables.find(kAnyClass);
+  return table == xp_tables.end() ? nullptr : &table->second;
+}
 
-const RuleRow& RuleNamed(std::string_view name) {
-  std::vector<std::string> names;
-  for (const RuleRow& row : kRuleRows) {
-    if (row.name == name) return row;
-    names.emplace_back(row.name);
+Amount HouseRules::FighterXp(int level) const {
+  const XpTable& table = xp_tables.at(kFighter);
+  const int last = static_cast<int>(table.totals.size()) + 1;
+  const Amount step = table.step.value_or(*table.For(last) - *table.For(last - 1));
+  return *table.For(std::min(level, last)) + step * std::max(0, level - last);
+}
+
+bool HouseRules::MayLeadAnArmy(std::string_view class_name) const {
+  return class_name.empty() || std::ranges::count(general_classes, Fold(class_name)) > 0 ||
+         std::ranges::count(general_classes, kAnyClass) > 0;
+}
+
+std::vector<RuleRow> RuleRows(const HouseRules& rules) {
+  std::vector<RuleRow> rows = FixedRules();
+  for (const auto& [class_name, table] : rules.xp_tables) {
+    if (class_name != kFighter) rows.push_back(XpRule(class_name));
   }
+  return rows;
+}
+
+RuleRow RuleNamed(std::string_view name) {
+  if (name.starts_with("xp.")) return XpRule(std::string(Trim(name.substr(3))));
+  const auto row = std::ranges::find(FixedRules(), name, &RuleRow::name);
+  if (row != FixedRules().end()) return *row;
+  std::vector<std::string> names;
+  std::ranges::transform(FixedRules(), std::back_inserter(names), &RuleRow::name);
   Refuse(fmt::format("There is no house rule \"{}\".", Shorten(name)),
          {Suggestion(name, names) + "Look at the list of them.", Try("rules")}, Code::kUnknown,
          "name");
-}
-
-std::vector<pb::Rule> PresetTables(std::string_view preset) {
-  constexpr const char* kCharisma = "3=-3 4=-2 6=-1 9=+0 13=+1 16=+2 18=+3";
-  if (Fold(preset) == "lotfp") {
-    return RuleList({{"charisma", kCharisma},
-                     {"coins", "sp=1 gp=50 cp=0.1"},
-                     {"fighter-xp", "2000 4000 8000 16000 32000 64000 128000 256000 +128000"}});
-  }
-  if (Fold(preset) == "bx") {
-    return RuleList({{"charisma", kCharisma},
-                     {"coins", "gp=1 pp=5 ep=0.5 sp=0.1 cp=0.01"},
-                     {"fighter-xp", "2000 4000 8000 16000 32000 64000 120000 +120000"}});
-  }
-  Refuse(fmt::format("There are no tables \"{}\".", Shorten(preset)), "Give lotfp or bx.");
-}
-
-std::vector<pb::Rule> StartingRules(std::string_view preset) {
-  std::vector<pb::Rule> rules = RuleList({{"morale-rounding", "down"},
-                                          {"desertion-morale", "base"},
-                                          {"rank-limit", "1"},
-                                          {"swarm-limit", "4"},
-                                          {"gang-loss", "one"},
-                                          {"partial-portion", "costs"},
-                                          {"unspent-ap", "lapse"},
-                                          {"player-spending", "free"},
-                                          {"month-days", "0"},
-                                          {"days-per-real-day", "1"},
-                                          {"first-level-price", "500"}});
-  std::ranges::move(PresetTables(preset), std::back_inserter(rules));
-  return rules;
 }
 
 }  // namespace muster

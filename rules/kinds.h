@@ -16,7 +16,8 @@ namespace muster {
 class Step;
 
 enum class Timing : uint8_t {
-  kUndated,  // No rewind voids it.
+  kUndated,   // Nothing voids it.
+  kUndoable,  // It has no date either, so no rewind voids it. An undo can.
   kDated,
   kDue,  // Nobody gives it: it is written when it falls due.
 };

@@ -30,9 +30,13 @@ const Subject& Step::Change(Id id) {
 
 const Subject& Step::Read(Id id) {
   if (!version().has_own_clocks() || changes_.contains(id)) return Change(id);
-  const Subject& latest = Mention(id);
   reads_.insert(id);
-  if (latest.clock <= date() || latest.born > date()) return latest;
+  return Glimpse(id);
+}
+
+const Subject& Step::Glimpse(Id id) {
+  const Subject& latest = Mention(id);
+  if (!latest.HasGoneOnSince(date())) return latest;
   if (!as_they_stood_.contains(id)) as_they_stood_[id] = world_.At(id, date());
   return as_they_stood_[id];
 }
@@ -113,7 +117,11 @@ void Step::CheckCanPay(const Account& account, Amount amount) {
 }
 
 void Step::RefuseAsShort(const Account& account, Amount amount, const Outlook& outlook) {
-  const auto shown = [&](Amount value) { return FormatTally(value, account.tally, rules().coins); };
+  const std::optional<Item> item =
+      IsItemTally(account.tally) ? world_.ItemNamed(ItemOf(account.tally)) : std::nullopt;
+  const auto shown = [&](Amount value) {
+    return item ? FormatItems(value, item->name) : FormatTally(value, account.tally, rules().coins);
+  };
   const Subject& holder = Latest(account.holder);
   const std::string cause =
       outlook.balance < amount
@@ -128,9 +136,12 @@ void Step::RefuseAsShort(const Account& account, Amount amount, const Outlook& o
   if (account.tally != kMoney && account.tally != kXp) {
     award.values.back() = {"tally", account.tally + "=" + lacking};
   }
+  if (item)
+    award = Try("item add", {{"item", item->name}, {"to", holder.name}, {"count", lacking}});
   if (date() != today()) award.values.emplace_back("on", DateText(date()));
   const char* later = outlook.in_the_end >= amount ? ", date it after more has come in," : "";
-  const Remedy remedy(fmt::format("Spend less{} or, if the books are behind, add the rest.", later),
+  const Remedy remedy(fmt::format("{}{} or, if the books are behind, add the rest.",
+                                  item ? "Take fewer" : "Spend less", later),
                       award);
 
   // A payer who is further on may have come back with enough.
@@ -141,9 +152,9 @@ void Step::RefuseAsShort(const Account& account, Amount amount, const Outlook& o
   Refuse(cause, remedy, Code::kShort);
 }
 
-void Step::Move(const std::string& tally, Id from, Id to, Amount amount) {
+pb::Transfer* Step::Move(const std::string& tally, Id from, Id to, Amount amount) {
   if (amount < Amount{}) return Move(tally, to, from, -amount);
-  if (amount == Amount{}) return;
+  if (amount == Amount{}) return nullptr;
   if (from != kWorld) {
     CheckCanPay({from, tally}, amount);
     moved_[{from, tally}] += -amount;
@@ -158,6 +169,7 @@ void Step::Move(const std::string& tally, Id from, Id to, Amount amount) {
   transfer.set_from(from);
   transfer.set_to(to);
   transfer.set_amount(amount.hundredths);
+  return &transfer;
 }
 
 Dice& Step::dice() {

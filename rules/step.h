@@ -78,6 +78,9 @@ class Step {
     return Read(id).As<T>();
   }
 
+  // The same, but the entry is not built on what it saw, and stands even if that is taken back.
+  const Subject& Glimpse(Id id);
+
   // For a subject that only has to exist.
   const Subject& Mention(Id id);
 
@@ -92,6 +95,8 @@ class Step {
                   [&](Id id) { return Latest(id).born > date() || !chosen(Latest(id).As<T>()); });
     return ids;
   }
+  // For what has no clock. Nothing that is read from it is recorded.
+  World& world() { return world_; }
   Player PlayerNamed(std::string_view name) { return world_.PlayerNamed(name); }
   std::vector<StrengthChange> Revealed(Id assault) { return world_.Revealed(assault); }
 
@@ -108,8 +113,8 @@ class Step {
   Outlook OutlookOf(const Account& account);
   // Refuses unless the account could pay that much now and still meet its later payments.
   void CheckCanPay(const Account& account, Amount amount);
-  // A negative amount moves the other way, and nothing is no event.
-  void Move(const std::string& tally, Id from, Id to, Amount amount);
+  // A negative amount moves the other way, and nothing is no event, and null.
+  pb::Transfer* Move(const std::string& tally, Id from, Id to, Amount amount);
 
   // A rule takes the dice only after it has read all that it could be refused for.
   Dice& dice();

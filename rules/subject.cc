@@ -38,6 +38,7 @@ constexpr EventKind<pb::Created> kCreatedEvent{Create, kNoDice, KindIsKnown};
 constexpr EventKind<pb::Done> kEndedEvent{End, kNoDice};
 
 std::optional<Due> Subject::NextDue() const {
+  if (ended) return std::nullopt;
   return std::visit(
       [](const auto& state) -> std::optional<Due> {
         if constexpr (requires { state.NextDue(); }) return state.NextDue();
@@ -51,6 +52,17 @@ pb::Command Subject::DueCommand() const {
       [&](const auto& state) -> pb::Command {
         if constexpr (requires { state.NextDue(); }) return state.DueCommand(id);
         return {};
+      },
+      details);
+}
+
+int64_t Subject::EntriesDueBy(Day date, const Reckoning& reckoning) const {
+  if (!NextDue() || NextDue()->date > date) return 0;
+  return std::visit(
+      [&](const auto& state) -> int64_t {
+        if constexpr (requires { state.EntriesDueBy(date, reckoning); })
+          return state.EntriesDueBy(date, reckoning);
+        return 0;
       },
       details);
 }

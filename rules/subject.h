@@ -8,6 +8,7 @@
 
 #include "proto/entry.proto.h"
 #include "rules/armies/army.h"
+#include "rules/between/upkeep.h"
 #include "rules/house_rules.h"
 #include "rules/people/people.h"
 #include "rules/skirmish/battle.h"
@@ -44,7 +45,8 @@ struct Subject {
   EntryNumber clock_entry = 0;
   std::vector<EntryNumber> rulings;
   // In the order of Kind.
-  std::variant<HouseRules, Character, Place, Army, Battle, Party, Session, Unit, Assault> details;
+  std::variant<HouseRules, Character, Place, Army, Battle, Party, Session, Unit, Assault, Upkeep>
+      details;
 
   Kind kind() const { return static_cast<Kind>(details.index()); }
   template <typename T>
@@ -60,11 +62,15 @@ struct Subject {
   // What the scheduler asks. A kind of subject answers by having members of the same names.
   std::optional<Due> NextDue() const;
   pb::Command DueCommand() const;
+  // Roughly, and only of what would go on falling due for ever.
+  int64_t EntriesDueBy(Day date, const Reckoning& reckoning) const;
   // Its clock, or the end of what it is in the middle of.
   Day FreeFrom() const;
   // The one whose clock it shares under rules version 1, if any.
   Id Partner() const;
 
+  // Whether it existed on the date, and has been changed on a later one.
+  bool HasGoneOnSince(Day date) const { return born <= date && clock > date; }
   bool AnswersTo(std::string_view typed) const;
   // "a character", "an army".
   std::string Noun() const;
@@ -80,6 +86,18 @@ using Details = decltype(Subject::details);
 // The Kind whose details are a T.
 template <typename T>
 inline constexpr Kind kKindOf = static_cast<Kind>(boost::mp11::mp_find<Details, T>::value);
+
+// Some kinds of subject, with a bit for each.
+template <typename... Kinds>
+struct KindSet {
+  static constexpr uint32_t kBits = (0U | ... | (1U << static_cast<unsigned>(kKindOf<Kinds>)));
+  static constexpr bool Include(Kind kind) {
+    return (kBits >> static_cast<unsigned>(kind) & 1U) != 0;
+  }
+};
+
+// Those that can hold items. A game session's are its haul.
+using Holders = KindSet<Character, Party, Place, Army, Session>;
 
 // "an army", and "army".
 std::string_view NounOf(Kind kind);

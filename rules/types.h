@@ -26,6 +26,7 @@ struct Amount {
   int64_t hundredths = 0;
 
   static constexpr Amount Whole(int64_t units) { return {units * 100}; }
+  constexpr int64_t units() const { return hundredths / 100; }
   auto operator<=>(const Amount&) const = default;
   Amount operator-() const { return {-hundredths}; }
   Amount operator+(Amount other) const { return {hundredths + other.hundredths}; }

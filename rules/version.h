@@ -16,6 +16,9 @@ struct RulesVersion {
   constexpr bool has_table_notation() const { return number >= 2; }
   // An award says what was given to a party or a session, beside what its members take.
   constexpr bool has_group_awards() const { return number >= 2; }
+  // A close records each member's share, and the odd coins go round. In version 1 they went to the
+  // first members.
+  constexpr bool has_shares() const { return number >= 2; }
   // Only a change moves a clock, and a general and their army each have one. A march is dated at
   // its departure. In version 1, to rely on a subject moved its clock, partners shared theirs and
   // wrote what was due before either paid, and a march was one entry at its end.

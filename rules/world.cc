@@ -16,6 +16,11 @@ const Subject& World::Get(Id id) {
   return *subject;
 }
 
+Subject World::On(Id id, Day date) {
+  const Subject& latest = Get(id);
+  return latest.HasGoneOnSince(date) ? At(id, date) : latest;
+}
+
 std::vector<Id> WithMembers(World& world, Id id) {
   const Subject& subject = world.Get(id);
   std::vector<Id> ids;

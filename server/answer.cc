@@ -4,8 +4,29 @@
 
 #include "campaign/next_request.h"
 #include "campaign/system_errors.h"
+#include "projections/story/lexicon.h"
 
 namespace muster {
+namespace {
+
+// A server words a real time in its own zone. Nothing, for a block that has none.
+std::optional<pb::Block> InOwnZone(const pb::Block& block) {
+  const auto is_time = [](const pb::Cell& cell) { return cell.kind() == pb::Cell::TIME; };
+  const pb::Cells& cells = block.has_row() ? block.row() : block.sentence();
+  if (!is_time(block.field().value()) && std::ranges::none_of(cells.cells(), is_time))
+    return std::nullopt;
+  const auto reword = [&](pb::Cell& cell) {
+    if (is_time(cell)) cell = TimeCell(cell.number()).value();
+  };
+  pb::Block local = block;
+  if (local.has_field()) reword(*local.mutable_field()->mutable_value());
+  if (local.has_row()) std::ranges::for_each(*local.mutable_row()->mutable_cells(), reword);
+  if (local.has_sentence())
+    std::ranges::for_each(*local.mutable_sentence()->mutable_cells(), reword);
+  return local;
+}
+
+}  // namespace
 
 pb::Answer Gather(const std::function<void(Sink&)>& work, Sink* live) {
   pb::Answer answer;
@@ -66,7 +87,8 @@ void Delivery::Put(const pb::Answer& piece) {
       Damaged("The server's answer is malformed.", "Check its address.");
     }
     begun_ |= !block.has_progress();
-    sink_.Put(block);
+    const std::optional<pb::Block> local = InOwnZone(block);
+    sink_.Put(local ? *local : block);
   }
 }
 

@@ -148,7 +148,7 @@ Client::Client(const std::string& url, std::string token) : token_(std::move(tok
 void Client::Handle(const pb::Request& request, Sink& sink) {
   // These write no entry with the id, so nothing would show the server that a second try is one.
   const Access& access = CommandNamed(request.command()).access;
-  const bool once = access.needs == Access::kUpkeep || access.needs == Access::kGuests;
+  const bool once = access.needs == Access::kMaintenance || access.needs == Access::kGuests;
   if (once) connection_.reset();
 
   sink_ = &sink;

@@ -24,8 +24,8 @@ class Relay {
         timer_(std::make_shared<asio::steady_timer>(io)) {
     Job::Encoding encoding{.encode =
                                [dialect, compressed = compressed_](const pb::Answer& answer) {
-                                 std::string bytes = EncodeAnswer(answer, dialect);
-                                 return compressed ? Gzip(bytes) : bytes;
+                                 return compressed ? Gzip(EncodeAnswer(answer, dialect))
+                                                   : EncodeAnswer(answer, dialect);
                                },
                            .in_pieces = in_pieces_,
                            .failure_stands_alone = dialect == Dialect::kFile};

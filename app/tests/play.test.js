@@ -163,7 +163,7 @@ test('A battle is built, run, ended and replayed', async (context) => {
   await dana.tap('Iron Company', 'Whose side has won');
   await dana.commit('End the battle');
   assert.equal(campaign.ask('status', 'Ash Ford').state, 'ended, won by our side');
-  await dana.slide('Step of the battle', 0);
+  await dana.fill('Step of the battle', 0);
   await dana.sees(/Orcs\s+200 of 200/);
 });
 
@@ -259,7 +259,7 @@ test('A past date moves every figure, and can be rewound to', async (context) =>
   const dana = await sit();
   await dana.go(screenOf(campaign, 'Mira'));
   await dana.sees(/Money\s+10 sp[^]*The most was 100 sp, on 1 Hammer/);
-  await dana.slide('Date shown', 15);
+  await dana.fill('Date shown', 15);
   await dana.sees('This is the past: 16 Hammer 1492', 'header');
   await dana.sees(/Money\s+60 sp/);
   await dana.tap('Statement');

@@ -15,7 +15,16 @@ const YEAR = `${example('a-year-of-war')}
   character add ${LONG} --player Sam --class fighter
   note "See https://example.org/${'a-long-address/'.repeat(12)}" --about ${LONG}
   battle start "Barrow Gate" --army "Black Wings: led spears" --foe "30 Wights level 1 fearless" --front 6
-  battle round`;
+  battle round
+  item add ${LONG} --to Aldric --count 2 --price 9 --value 5 --text "It hums." --truly Cursed
+  item add Gem --to "The King Wakes"
+  upkeep add Rent --every 1d --amount 90000 --from Aldric,${LONG} --to Mira
+  remind +9d "The fair" --secret
+  advance 1 day
+  session plan "Deeper still" --when 2099-01-09T19:00Z --seats 1 --text "Bring *rope*."
+  session signup "Deeper still" ${LONG}
+  session signup "Deeper still" Mira
+  propose award Aldric --xp 5 --by Sam`;
 
 const COMMON = [
   '/',
@@ -32,6 +41,11 @@ const COMMON = [
   '/settings?tab=backups',
   '/settings?tab=you',
   '/import',
+  '/games',
+  '/items',
+  '/items?tab=held',
+  '/upkeep',
+  '/proposals',
 ];
 
 function subjectScreens(campaign) {
@@ -48,7 +62,9 @@ function subjectScreens(campaign) {
     'Black Keep',
     'The King Wakes',
     'The Long Night',
+    'Rent',
   ];
+  const round = campaign.log('Barrow Gate').at(-1).entry;
   const spring = campaign.ask('date', '3 Tarsakh 1492').day;
   return [
     ...names.map((name) => `/s/${id(name)}`),
@@ -56,8 +72,9 @@ function subjectScreens(campaign) {
     `/s/${id('Iron Company')}?tab=fallen`,
     `/s/${id('Iron Company')}?at=${spring}`,
     `/s/${id('Iron Company')}/soldier/1`,
-    `/entry/${campaign.size}`,
-    `/entry/${campaign.size}.1`,
+    `/item?name=${LONG}`,
+    `/entry/${round}`,
+    `/entry/${round}.1`,
   ];
 }
 
@@ -108,24 +125,25 @@ test('A year of war', async (context) => {
   const screens = [...COMMON, ...subjectScreens(campaign)];
   const dana = await sit(campaign.link, PHONE);
   await context.test('on the referee’s phone', () => inspect(dana, screens, 'phone-light'));
-  await context.test('in every form', async () => {
-    await dana.go('#/more');
-    const forms = await dana.page.$$eval('main a[href^="#/do/"]', (links) =>
+  const everyForm = async (seat, more) => {
+    await seat.go(more);
+    const forms = await seat.page.$$eval('main a[href^="#/do/"]', (links) =>
       links.map(({ hash }) => hash.slice(1)),
     );
     assert.ok(forms.length > 60);
-    await inspect(dana, forms, 'form-light');
-  });
+    await inspect(seat, forms, 'form-light');
+  };
+  await context.test('in every form', () => everyForm(dana, '#/more'));
   await context.test('in each dialog', async () => {
     await dana.go('#/do/roll');
     await dana.press('Roll');
     await dana.sees('It is written');
     assert.deepEqual(await faultsOf(dana), []);
     await dana.tap('Done');
-    await dana.tap('1 Nightal 1492');
+    await dana.tap('2 Nightal 1492');
     assert.deepEqual(await faultsOf(dana), []);
   });
-  await context.test('on a player’s desktop', async () =>
-    inspect(await sit(campaign.invite('Sam'), DESKTOP), screens, 'desktop-dark'),
-  );
+  const sam = await sit(campaign.invite('Sam'), DESKTOP);
+  await context.test('on a player’s desktop', () => inspect(sam, screens, 'desktop-dark'));
+  await context.test('in all that a player can ask for', () => everyForm(sam, '#/more?tab=ask'));
 });

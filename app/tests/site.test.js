@@ -16,8 +16,19 @@ const SEASON = `
   session open Night --with Bo --place Keep
   roll d20 --for Bo
   note XYZZY --secret --about Bo
-  session close --days 9 --xp 50 --loot 30
+  item add Idol --to Night --count 2 --value 5 --truly Cursed
+  session close --days 9 --xp 50 --loot 30 --report "All *well*."
+  item add Oil --to Ada --price 2
+  upkeep add Rent --every 4d --amount 9 --from Bo --to Ada
+  remind +6d XYZZY --secret
+  remind +6d "The fair"
+  session plan Dawn --when 2099-01-09T19:00Z --seats 1
+  session signup Dawn Ada
   advance 2 days
+  item identify Idol --value 50
+  item set Oil --value 1
+  item sell Idol Night 8
+  amend 12 --xp 60 --reason slip
   battle start Ford --army Host --foe "2 Orcs level 1 fearless" --ally "2 Hounds level 0 fearless"
   battle kill --group Host --reason "a rockfall"
   battle round
@@ -56,7 +67,7 @@ async function read(seat, address) {
     return {
       date: document.querySelector('.when').innerText,
       text: copy.textContent,
-      links: links.map(({ hash }) => hash).filter((hash) => !hash.startsWith('#/more')),
+      links: links.map(({ hash }) => hash).filter((hash) => !/^#\/(more|proposals)/.test(hash)),
     };
   });
 }
@@ -69,6 +80,7 @@ function tidied(address) {
     ['record', 'history'],
     ['tab', 'roster'],
     ['tab', 'characters'],
+    ['tab', 'shop'],
     ['board', 'xp'],
   ]) {
     if (query.get(name) === usual) query.delete(name);
@@ -104,6 +116,7 @@ test('The published site agrees with the live app on every date, and no link is 
     '/?',
     ...steps,
     ...filters.map((filter) => `/chronicle?${filter}`),
+    '/items?search=oi',
     `/calendar?month=${days[0]}`,
     `/s/${names[0].id}?record=statement&all=1`,
   ];

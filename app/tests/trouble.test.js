@@ -79,7 +79,7 @@ test('An undo or a rewind takes back only what its preview showed', async (conte
     ['award'],
   );
 
-  await dana.slide('Date shown', 0);
+  await dana.fill('Date shown', 0);
   await dana.tap('Rewind to here');
   await dana.type('Why', 'a dream');
   await dana.sees('These 2 entries');

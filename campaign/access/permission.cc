@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "campaign/lines/command_line.h"
 #include "campaign/query.h"
 #include "campaign/writing/writer.h"
 #include "proto/entry.pb.h"
@@ -15,8 +16,9 @@ namespace {
 
 // What giving it does, if that is for a referee alone.
 std::string_view RefereesDeed(const Param& param, bool preview) {
-  if (param.name == shared::kSecret.name) return "seal an entry";
-  if (param.name == shared::kTrue.name) return "see a true strength";
+  if (param.name == shared::kSecret.name || param.name == shared::kTruly.name)
+    return "seal an entry";
+  if (param.name == shared::kTrue.name) return "see a true strength or a secret";
   if (param.name == shared::kDice.name) return "enter table dice";
   if (param.name == shared::kOn.name && !preview) return "choose a date";
   return param.type == Type::kFile ? "send a file" : "";
@@ -38,7 +40,11 @@ class OwnAffairs {
 
   void Check(const pb::Command& command) {
     const pb::ActionPoints& points = command.action_points();
-    if (command.has_note()) return;
+    if (command.has_note() || command.players().has_propose()) return;
+    if (command.has_players()) return CheckArrangement(command.players());
+    if (command.has_items()) return CheckItems(command.items());
+    if (command.between().has_repay())
+      return CheckSpends(command.between().repay().debtor(), "name");
     if (command.has_roll()) return CheckOwns(command.roll().subject(), "roll only for", "for");
     if (command.has_undo()) return CheckUndo(command.undo());
     if (command.has_pay()) return CheckPayment(command.pay());
@@ -57,8 +63,10 @@ class OwnAffairs {
   // An army is its general's.
   void CheckOwns(Id id, std::string_view deed, std::string field) {
     if (id == kWorld) return;
-    const auto* army = view_.Get(id).If<Army>();
-    const auto* character = view_.Get(army != nullptr ? army->general : id).If<Character>();
+    const Subject* owned = view_.Find(id);
+    if (owned != nullptr && owned->If<Army>() != nullptr)
+      owned = view_.Find(owned->As<Army>().general);
+    const auto* character = owned == nullptr ? nullptr : owned->If<Character>();
     if (character != nullptr && IsThem(character->player)) return;
     Forbid(fmt::format("Players {} their own characters, and {} is not {}'s.", deed,
                        view_.NameOf(id), player_.name),
@@ -74,12 +82,30 @@ class OwnAffairs {
   void CheckPayment(const pb::Transfers& payment) {
     for (const pb::Transfer& transfer : payment.transfers()) {
       CheckSpends(transfer.from(), "from");
-      for (const char* earned : {kXp, kSessions, kKills, kVictories}) {
-        if (transfer.tally() == earned) {
-          Forbid(fmt::format("Only a referee can move {}.", earned), "tally");
-        }
+      constexpr std::array kEarned = {kXp, kSessions, kKills, kVictories};
+      if (std::ranges::count(kEarned, transfer.tally()) > 0 || IsDebtTally(transfer.tally())) {
+        Forbid(fmt::format("Only a referee can move {}.", transfer.tally()), "tally");
       }
     }
+  }
+
+  void CheckItems(const pb::ItemsCommand& command) {
+    if (command.has_give_item()) return CheckSpends(command.give_item().from(), "from");
+    if (command.has_use_item()) return CheckSpends(command.use_item().from(), "holder");
+    if (command.has_buy_item()) return CheckSpends(command.buy_item().to(), "holder");
+    Forbid("Only a referee can enter that.");
+  }
+
+  void CheckArrangement(const pb::PlayersCommand& command) {
+    if (command.has_take_seat())
+      return CheckOwns(command.take_seat().character(), "sign up only", "character");
+    if (const pb::Seat& seat = command.give_up_seat(); command.has_give_up_seat()) {
+      return IsThem(seat.player()) ? void()
+                                   : CheckOwns(seat.character(), "withdraw only", "character");
+    }
+    const std::optional<Proposal> proposal = view_.books().ProposalIn(command.decline().proposal());
+    if (!proposal || !IsThem(proposal->asker))
+      Forbid("A player can withdraw only their own proposal.", "entry");
   }
 
   // The rules refuse it if anything is built on the entry.
@@ -93,6 +119,10 @@ class OwnAffairs {
                "entry");
       }
       if (RollCount(entry.body()) > 0) Forbid("Only a referee can undo a roll.", "entry");
+      if (entry.body().command().players().has_give_up_seat()) {
+        Refuse("Someone else may have that seat by now.", {"Sign up again.", Try("session signup")},
+               Code::kNotAllowed);
+      }
       Check(entry.body().command());
     }
   }
@@ -111,9 +141,51 @@ void CheckAllowance(Query& query) {
          "Go on after midnight UTC, or ask your referee to enter it.", Code::kLimit);
 }
 
-}  // namespace
+// Why not, or nothing.
+std::string ObjectionToProposing(const pb::Request& request) {
+  const CommandRow& row = CommandNamed(request.command());
+  if (!row.access.writes())
+    return fmt::format("`{}` writes no entry, so there is nothing to approve.", row.words);
+  if (row.access.players == Access::kNever || row.words == "propose" || row.words == "decline") {
+    return fmt::format("`{}` cannot be proposed.", row.words);
+  }
+  const Arguments arguments(request);
+  for (const Param* param : row.AllParams()) {
+    if (param->type == Type::kEntry && (!arguments.Has(*param) || arguments.Says(*param, "last"))) {
+      return "A proposal must name its entry by number, since the last one will have changed.";
+    }
+    if (!arguments.Has(*param)) continue;
+    if (const std::string_view deed = RefereesDeed(*param, /*preview=*/true); !deed.empty()) {
+      return fmt::format("A proposal cannot {}.", deed);
+    }
+    if (arguments.Find(*param)->has_number() || param == &shared::kBy ||
+        param == &shared::kDryRun || param == &shared::kExpect) {
+      return fmt::format("A proposal cannot hold {} in that way.", param->name);
+    }
+  }
+  return "";
+}
 
-void Permit(Query& query, const Draft* draft) {
+// What a player may not do, they may be able to ask for.
+Failure WithOfferToPropose(const Failure& failure, const pb::Request& request) {
+  pb::Request asked = request;
+  auto& arguments = *asked.mutable_arguments();
+  arguments.erase(std::ranges::remove(arguments, shared::kExpect.name, &Argument::name).begin(),
+                  arguments.end());
+  const auto is_known = [&](const Argument& one) {
+    return CommandNamed(asked.command()).Find(one.name()) != nullptr;
+  };
+  if (failure.code() != Code::kNotAllowed || failure.remedy().next ||
+      !std::ranges::all_of(arguments, is_known) || !ObjectionToProposing(asked).empty()) {
+    return failure;
+  }
+  NextRequest offer = Try("propose");
+  for (std::string& word : WordsOf(asked)) offer.values.emplace_back("command", std::move(word));
+  return {
+      failure.code(), failure.what(), {"Ask your referee to approve it.", offer}, failure.field()};
+}
+
+void CheckRights(Query& query, const Draft* draft) {
   const Caller& caller = query.caller();
   if (caller.role == Role::kReferee && caller.local()) return;
 
@@ -135,6 +207,20 @@ void Permit(Query& query, const Draft* draft) {
   if (preview) return;
   OwnAffairs(query).Check(draft->command);
   CheckAllowance(query);
+}
+
+}  // namespace
+
+void Permit(Query& query, const Draft* draft) try {
+  CheckRights(query, draft);
+} catch (const Failure& failure) {
+  throw query.caller().role == Role::kPlayer ? WithOfferToPropose(failure, query.request())
+                                             : failure;
+}
+
+void CheckMayBeProposed(const pb::Request& request) {
+  const std::string objection = ObjectionToProposing(request);
+  if (!objection.empty()) Refuse(objection, "Speak to your referee instead.", Code::kNotAllowed);
 }
 
 bool MayAskFor(const Caller& caller, const CommandRow& row, bool preview) {

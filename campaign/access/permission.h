@@ -15,6 +15,9 @@ void Permit(Query& query, const Draft* draft = nullptr);
 bool MayAskFor(const Caller& caller, const CommandRow& row, bool preview = false);
 bool MayGive(const Caller& caller, const Param& param, bool preview);
 
+// Refuses what concerns secrets, access, files or the server, whoever asks: a proposal is public.
+void CheckMayBeProposed(const pb::Request& request);
+
 [[noreturn]] void RefuseAsLocal(const CommandRow& row);
 
 }  // namespace muster

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "rules/people/sessions.h"
+#include "projections/views/status.h"
+#include "rules/people/shares.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -17,24 +18,33 @@ bool GoesToMembers(const Subject& holder, const std::string& tally) {
          (tally == kMoney && is_session);
 }
 
-// A party's active members on the date, or those who were alive at a session's end.
-std::vector<Id> TakersFor(Books& books, const Subject& group, Day date) {
-  books.Flush();
-  const Moment moment =
-      group.ended ? Moment{.at = *group.ended} : Moment{.at = std::max(date, group.born)};
-  View then(books, moment, /*sees_sealed=*/false);
-  const auto* party = then.Get(group.id).If<Party>();
-  std::vector<Id> members = party != nullptr ? party->members : group.As<Session>().members;
-  std::erase_if(members, [&](Id id) {
-    const auto& member = then.Get(id).As<Character>();
-    return party != nullptr ? member.standing != pb::CharacterChange::ACTIVE : member.dead();
-  });
-  if (members.empty()) {
-    Refuse(fmt::format("{} has nobody to take that on {}.", group.name,
-                       books.calendar().Format(moment.at)),
-           "Name the characters themselves.");
+// A party's active members on the date, or those who came back from a session.
+std::vector<Taker> TakersOfXp(Books& books, const Subject& group, Day date) {
+  if (group.If<Session>() != nullptr) return SharingOf(books, group, date).takers;
+  std::vector<Taker> takers;
+  const Party party = books.On(group.id, date).As<Party>();
+  for (const Id id : party.members) {
+    const Character member = books.On(id, date).As<Character>();
+    if (member.standing == pb::CharacterChange::ACTIVE) takers.push_back(TakerFor(id, member));
   }
-  return members;
+  return takers;
+}
+
+// What each member takes of the amount, which is not negative.
+std::vector<Taker> PartsOf(Books& books, const Subject& group, const std::string& tally,
+                           Amount amount, Day date) {
+  date = std::max(date, group.born);
+  if (tally == kMoney)
+    return ShareProceeds(books, group, amount, date, books.progress().entries + 1);
+  Sharing sharing{.xp = amount, .takers = TakersOfXp(books, group, date)};
+  if (sharing.takers.empty()) {
+    Refuse(
+        fmt::format("{} has nobody to take that on {}.", group.name, books.calendar().Format(date)),
+        "Name the characters themselves.");
+  }
+  sharing.coin = Amount::Whole(1);
+  Divide(sharing);
+  return sharing.takers;
 }
 
 }  // namespace
@@ -48,6 +58,19 @@ Balances AwardedAmounts(Call& call, const AmountParam& money, const AmountParam&
     amounts[tally] += call.AmountFrom(value, tally);
   }
   return amounts;
+}
+
+google::protobuf::RepeatedPtrField<pb::Taker> SharesGiven(Call& call,
+                                                          const AssignmentParam& shares) try {
+  google::protobuf::RepeatedPtrField<pb::Taker> takers;
+  for (const auto& [name, share] : call.All(shares)) {
+    pb::Taker& taker = *takers.Add();
+    taker.set_character(call.view().Named(name).id);
+    taker.set_share(ParseShare(share).hundredths);
+  }
+  return takers;
+} catch (const Failure& failure) {
+  throw failure.In(shares.Key());
 }
 
 pb::Transfer MakeTransfer(const std::string& tally, Id from, Id to, Amount amount) {
@@ -67,20 +90,49 @@ void HandToMembers(Books& books, Day date, pb::Transfers& award) {
   award.mutable_given()->Swap(award.mutable_transfers());
   std::set<Id> given_xp;  // Someone who is named beside their party gains it once.
   for (const pb::Transfer& given : award.given()) {
-    const std::vector<Id> takers =
-        is_shared(given) ? TakersFor(books, books.Get(given.to()), date) : std::vector{given.to()};
-    std::vector<Amount> parts(takers.size(), {std::abs(given.amount())});
-    if (given.tally() == kMoney) {
-      parts = ShareOut(parts.front(), std::ssize(takers), books.rules().coins);
+    const auto is_first = [&](Id id) { return given.tally() != kXp || given_xp.insert(id).second; };
+    if (!is_shared(given)) {
+      if (is_first(given.to())) *award.add_transfers() = given;
+      continue;
     }
-    for (size_t i = 0; i < takers.size(); ++i) {
-      if (parts[i] == Amount{} || (given.tally() == kXp && !given_xp.insert(takers[i]).second)) {
-        continue;
+    const int sign = given.amount() < 0 ? -1 : 1;
+    for (const Taker& taker : PartsOf(books, books.Get(given.to()), given.tally(),
+                                      Amount{given.amount()} * sign, date)) {
+      if (!is_first(taker.id)) continue;
+      for (const auto& [tally, part] : {std::pair{kMoney, taker.loot}, {kXp, taker.xp}}) {
+        if (part != Amount{})
+          *award.add_transfers() = MakeTransfer(tally, kWorld, taker.id, part * sign);
       }
-      *award.add_transfers() =
-          MakeTransfer(given.tally(), kWorld, takers[i], given.amount() < 0 ? -parts[i] : parts[i]);
     }
   }
+}
+
+Day DateForProceeds(Call& call, Id holder) {
+  std::vector<Id> awaited = {holder};
+  if (const auto* session = call.view().Get(holder).If<Session>()) {
+    std::ranges::copy_if(session->members, std::back_inserter(awaited),
+                         [&](Id id) { return call.view().Get(id).As<Character>().dead(); });
+  }
+  return call.DateForAll(awaited);
+}
+
+void SayLevelsDue(Call& call, const pb::Entry& entry) {
+  View& view = call.view();
+  std::set<Id> told;
+  for (const pb::Event& event : entry.body().events()) {
+    const Id id = event.transfer().to();
+    if (event.transfer().tally() != kXp || id == kWorld || !told.insert(id).second) continue;
+    const auto* character = view.Get(id).If<Character>();
+    const std::string due =
+        character == nullptr ? "" : LevelDue(*character, view.Balance({id, kXp}), view.rules());
+    if (!due.empty()) call.report().Say("For {}, {}.", view.lexicon().Name(id), due);
+  }
+}
+
+void SayWhatIsLeft(Call& call, const Account& account) {
+  const Lexicon& words = call.view().lexicon();
+  call.report().Say("That leaves {} with {}.", words.Name(account.holder),
+                    words.Tally(call.view().Balance(account), account.tally));
 }
 
 }  // namespace muster

@@ -1,103 +1,17 @@
 #include "campaign/call.h"
 #include "campaign/commands/awards.h"
 #include "campaign/commands/topics.h"
-#include "projections/views/forecasts.h"
-#include "projections/views/session_report.h"
-#include "projections/views/status.h"
 #include "proto/entry.pb.h"
-#include "rules/armies/experience.h"
 #include "rules/text.h"
 
 namespace muster {
 namespace {
 
-void SayLevelsDue(Call& call, const std::vector<Id>& ids) {
-  View& view = call.view();
-  for (const Id id : ids) {
-    const auto* character = view.Get(id).If<Character>();
-    const std::string due =
-        character == nullptr ? "" : LevelDue(*character, view.Balance({id, kXp}), view.rules());
-    if (!due.empty()) call.report().Say("For {}, {}.", view.lexicon().Name(id), due);
-  }
-}
-
-struct SessionOpen : Params {
-  NameParam name{this, "NAME", "The session"};
-  SubjectParam<Character, Party> with{this, "--with A,B...",
-                                      "The characters who came, or a whole party"};
-  NameParam referee{this, "[--referee NAME]", "Who runs it; otherwise whoever enters it"};
-  SubjectParam<Place> place{this, "[--place PLACE]", "Where they go"};
-
-  void Run(Call& call) const {
-    const std::vector<Id> members = call.Characters(with);
-    Draft draft{.date = call.DateForAll(members), .may_wait = !call.Has(shared::kOn)};
-    pb::OpenSession& session = *draft.command.mutable_open_session();
-    session.set_name(call[name]);
-    session.mutable_members()->Add(members.begin(), members.end());
-    session.set_referee(call.Maybe(referee).value_or(call.Author()));
-    session.set_place(call[place]);
-    call.Write(draft);
-  }
-};
-
-struct SessionClose : Params {
-  SubjectParam<Session> session{this, "[SESSION]", "Needed only if more than one is open"};
-  NumberParam days{
-      this, "[--days N]", "The days that it took, from its opening", "The days of a session",
-      0,    kMaxYear};
-  AmountParam xp{this, "[--xp N]", "For each living member"};
-  AmountParam loot{this, "[--loot AMOUNT]", "Shared among them, to the last coin"};
-
-  void Run(Call& call) const {
-    View& view = call.view();
-    const Subject& open = view.Get(call.NamedOrOpen(session, "session open"));
-    const std::vector<Id> members = open.As<Session>().members;
-    Draft draft{.date = call.DateFor(open.id), .may_wait = !call.Has(shared::kOn)};
-    if (const std::optional<int> length = call.Maybe(days); length && draft.may_wait) {
-      draft.date = call.reckoning().calendar.AddDays(open.born, *length);
-    }
-    pb::CloseSession& close = *draft.command.mutable_close_session();
-    close.set_session(open.id);
-    close.set_xp(call.AmountOf(xp, kXp).hundredths);
-    close.set_loot(call.AmountOf(loot, kMoney).hundredths);
-
-    std::vector<Veterans> armies;
-    for (const Id member : members) {
-      const Id army = view.Get(member).As<Character>().army;
-      if (army != kWorld && !OwedExperience(view.Get(army)).soldiers.empty()) {
-        armies.push_back(OwedExperience(view.Get(army)));
-      }
-    }
-    if (call.dry_run() && !armies.empty()) ForecastExperience(view, armies, call.report());
-    if (DateOf(call.Write(draft)) > draft.date && call.Has(days)) {
-      call.report().Say("So it took longer than the {} that you gave.", Count(call[days], "day"));
-    }
-    if (view.for_screen()) ListShares(call.view(), view.Get(close.session()), call.report());
-    if (close.xp() > 0) SayLevelsDue(call, members);
-    for (const Veterans& veterans : armies) {
-      const Subject& army = call.view().Get(veterans.army);
-      if (OwedExperience(army).soldiers.empty()) continue;
-      call.report().Say("{} is in a battle, so it is still owed its experience. Afterwards: {}",
-                        view.lexicon().Name(army.id),
-                        Cell::Command("muster army experience " + Quoted(army.name)));
-    }
-    for (const Id battle : call.view().All(pb::Created::BATTLE)) {
-      const auto came = [&](Id army) {
-        return std::ranges::count(members, view.Get(army).As<Army>().general) > 0;
-      };
-      if (std::ranges::any_of(view.Get(battle).As<Battle>().Armies(), came)) {
-        call.report().Say("The battle {} is still under way.", view.lexicon().Name(battle));
-      }
-    }
-  }
-};
-
 struct AwardTallies : Params {
   SubjectParam<> holders{this, "NAME...", "Each gets the whole amount"};
   AmountParam xp{this, "[--xp N]", "XP"};
   AmountParam money{this, "[--money AMOUNT]", "Money"};
-  AssignmentParam tallies{this, "[--tally NAME=N]...",
-                          "Rations, fame, downtime, an item or anything else"};
+  AssignmentParam tallies{this, "[--tally NAME=N]...", "Rations, fame or anything else"};
 
   void Run(Call& call) const {
     call.NeedAny({xp, money, tallies});
@@ -111,14 +25,12 @@ struct AwardTallies : Params {
       }
     }
     if (!command.has_award()) Refuse("An award of 0 changes nothing.", "Give another amount.");
-    HandToMembers(call.books(), call.DateFor(named.front()), *command.mutable_award());
-    call.Write(command, named.front());
-
-    std::vector<Id> given_xp;
-    for (const pb::Transfer& transfer : command.award().transfers()) {
-      if (transfer.tally() == kXp) given_xp.push_back(transfer.to());
-    }
-    SayLevelsDue(call, given_xp);
+    Draft draft{.command = command,
+                .date = DateForProceeds(call, named.front()),
+                .may_wait = !call.Has(shared::kOn)};
+    if (!amounts.contains(kMoney)) draft.date = call.DateFor(named.front());
+    HandToMembers(call.books(), *draft.date, *draft.command.mutable_award());
+    SayLevelsDue(call, call.Write(draft));
   }
 };
 
@@ -134,9 +46,7 @@ struct PayTally : Params {
     *command.mutable_pay()->add_transfers() =
         MakeTransfer(payer.tally, payer.holder, call[to], call.AmountOf(amount, payer.tally));
     call.Write(command, payer.holder);
-    const Lexicon& words = call.view().lexicon();
-    call.report().Say("That leaves {} with {}.", words.Name(payer.holder),
-                      words.Tally(call.view().Balance(payer), payer.tally));
+    SayWhatIsLeft(call, payer);
   }
 };
 
@@ -208,16 +118,10 @@ Topic BooksTopic() {
   return {
       "Books",
       {
-          Row<SessionOpen>("session open", kRefereePlays, "Open a game session",
-                           R"(session open "Session 12" --with Aldric,Mira)",
-                           "It opens today or, if a member is further on, at that member's date."),
-          Row<SessionClose>("session close", kRefereePlays, "Close a game session",
-                            "session close --days 5 --xp 400 --loot 1200",
-                            "Soldiers whom a member led in a significant battle then roll for "
-                            "experience. XP never changes a level: `status` says when one is due."),
           Row<AwardTallies>("award", kRefereePlays, "Give XP, money or any tally",
                             "award Aldric --xp 500 --tally rations=200",
-                            "XP for a party or a game session goes to each member. Money for a "
+                            "XP for a party or a game session goes to each member, and half of it "
+                            "to a retainer. Money for a "
                             "session is shared as its loot, and a party keeps its own purse. A "
                             "negative amount takes away, and --on can back-date it."),
           Row<PayTally>(

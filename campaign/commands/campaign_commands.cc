@@ -7,6 +7,7 @@
 #include "campaign/files/new_campaign.h"
 #include "campaign/help.h"
 #include "projections/story/story.h"
+#include "rules/presets.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -17,6 +18,10 @@ bool HasTrueMonths(const Calendar& calendar, Day today) {
   const Day month = calendar.AddMonths(today, 0);
   const int days = (calendar.AddMonths(month, 12).number - month.number) / 12;
   return days >= 20 && days <= 45;
+}
+
+void SayCredit(std::string_view preset, Report& report) {
+  if (!CreditFor(preset).empty()) report.Say("{}", CreditFor(preset));
 }
 
 struct InitCampaign : Params {
@@ -30,8 +35,8 @@ struct InitCampaign : Params {
   NameParam calendar_name{this, "[--calendar-name NAME]",
                           "Which calendar, if that file has several"};
   DateParam date{this, "[--date DATE]", "The first day in the world"};
-  NameParam tables{this, "[--tables lotfp|bx]", "The XP table and the coins; lotfp by default",
-                   "lotfp bx"};
+  NameParam tables{this, "[--tables lotfp|bx|5e]", "The XP table and the coins; lotfp by default",
+                   "lotfp bx 5e"};
   TextParam seed{this, "[--seed TEXT]",
                  "Makes the dice repeatable, for tests. Whoever knows it can foresee them"};
   NameParam by{this, "[--by NAME]", "Who is entering it"};
@@ -94,6 +99,7 @@ struct InitCampaign : Params {
           "This calendar's months are nothing like a month, so the house rule month-days is 30: a "
           "month of training takes 30 days.");
     }
+    SayCredit(query[tables], report);
     report.Field("entries", "", Cell::List({Cell::Link(kCampaign)}));
     report.Say(
         "Next: {}",
@@ -108,7 +114,7 @@ struct ShowRules : Params {
         {"rules", ""},
         {{"name", "Rule"}, {"meaning", "Meaning"}, {"value", "Value"}, {"choices", ""}},
         {.principal = true});
-    for (const RuleRow& row : RuleRows()) {
+    for (const RuleRow& row : RuleRows(query.view().rules())) {
       const auto [off, on] = row.choices;
       query.report().Row({row.name, row.meaning, row.show(query.view().rules()),
                           on.empty() ? Cell::List({}) : Cell::List({off, on})});
@@ -120,13 +126,14 @@ struct ShowRules : Params {
 
 std::vector<std::string> RuleNames() {
   std::vector<std::string> names = {"tables"};
-  for (const RuleRow& row : RuleRows()) names.emplace_back(row.name);
+  for (const RuleRow& row : RuleRows({})) names.emplace_back(row.name);
   return names;
 }
 
 struct SetHouseRule : Params {
   NameParam name{this, "NAME",
-                 "A rule from `muster rules`, or `tables` to take all of lotfp's or bx's",
+                 "A rule from `muster rules`; xp.CLASS for a class's levels; or `tables` to take "
+                 "all of lotfp, bx or 5e",
                  RuleNames};
   TextParam value{this, "VALUE", "In the form that `muster rules` shows"};
 
@@ -136,6 +143,7 @@ struct SetHouseRule : Params {
     command.mutable_set_rule()->set_value(call[value]);
     const std::string before = call.books().rules().Money(Amount::Whole(100));
     call.Write(command);
+    if (Fold(call[name]) == "tables") SayCredit(call[value], call.report());
     const std::string after = call.books().rules().Money(Amount::Whole(100));
     if (after == before) return;
     call.report().Say("Beware: every sum keeps its number, so what was {} now reads {}.", before,
@@ -164,7 +172,8 @@ Topic CampaignTopic() {
           Row<SetHouseRule>("rules set", kRefereeWrites, "Change a house rule or a table",
                             "rules set gang-loss all"),
           Row<RunScriptFile>(
-              "run", kLocalUpkeep, "Give the commands in a file, one a line", "run evening.muster",
+              "run", kLocalMaintenance, "Give the commands in a file, one a line",
+              "run evening.muster",
               "Lines are quoted as in a shell, may start with `muster`, and # starts a comment. It "
               "stops at the first refusal, and earlier lines stand."),
           Row<Help>("help", {Access::kNothing, Access::kAlways},

@@ -2,9 +2,9 @@
 
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
+#include "campaign/maintenance.h"
 #include "campaign/proofs/receipts.h"
 #include "campaign/proofs/sealed.h"
-#include "campaign/upkeep.h"
 #include "projections/story/story.h"
 #include "rules/text.h"
 
@@ -121,9 +121,9 @@ struct RevealEntry : Params {
 };
 
 struct Rebuild : Params {
-  static void Run(Upkeep& upkeep) {
-    const Campaign::Mended mended = upkeep.Mend();
-    Report& report = upkeep.report();
+  static void Run(Maintenance& maintenance) {
+    const Campaign::Mended mended = maintenance.Mend();
+    Report& report = maintenance.report();
     report.Field("size", "", mended.size);
     report.Say("Everything was worked out again from {}.", Count(mended.size, "entry", "entries"));
     if (mended.headless) {
@@ -154,7 +154,7 @@ Topic DisputesTopic() {
               Row<RevealEntry>("reveal", {.needs = Access::kEntries, .players = Access::kNever},
                                "Make a sealed entry public, for good", "reveal 42"),
               Row<Rebuild>("rebuild",
-                           {.needs = Access::kUpkeep,
+                           {.needs = Access::kMaintenance,
                             .players = Access::kNever,
                             .local = true,
                             .unchecked = true},

@@ -6,7 +6,7 @@
 #include "campaign/commands/topics.h"
 #include "campaign/files/new_campaign.h"
 #include "campaign/imports/sheet_kinds.h"
-#include "campaign/upkeep.h"
+#include "campaign/maintenance.h"
 #include "ledger/archive.h"
 #include "projections/views/accounts.h"
 
@@ -26,15 +26,15 @@ struct OfSheet : Params {
 };
 
 struct ImportColumns : OfSheet {
-  enum class As : uint8_t { kAwards, kCharacters, kRoster };
+  enum class As : uint8_t { kAwards, kCharacters, kItems, kRoster };
   ChoiceParam<As> as{this, "[--as KIND]",
-                     "What its rows are: awards (the default), characters or roster",
-                     "awards characters roster"};
+                     "What its rows are: awards (the default), characters, items or roster",
+                     "awards characters items roster"};
 
   void Run(Query& query) const {
     query.NeedAny({file});
     const std::array kinds = {AwardSheet(/*names_rows=*/true), CharacterSheet(/*names_rows=*/true),
-                              RosterSheet()};
+                              ItemSheet(), RosterSheet()};
     ShowColumns(SheetFileOf(query, file, sheet, column, encoding),
                 kinds.at(static_cast<size_t>(query[as])), query.view().rules().coins,
                 query.report());
@@ -66,6 +66,10 @@ struct CharactersImport : ImportSheet<NameParam> {
 
 struct AwardsImport : ImportSheet<SubjectParam<>> {
   void Run(Call& call) const { ImportAwards(call, Given(call), call[owner]); }
+};
+
+struct ItemsImport : ImportSheet<SubjectParam<>> {
+  void Run(Call& call) const { ImportItems(call, Given(call), call[owner]); }
 };
 
 struct ExportJournal : Params {
@@ -136,11 +140,11 @@ struct Adopt : Params {
   TextParam reason{this, "--reason TEXT", "Why. It stays in the log"};
   NameParam by{this, "[--by NAME]", "Who is entering it"};
 
-  void Run(Upkeep& upkeep) const {
-    const EntryNumber entry = upkeep.Adopt(upkeep[reason]);
-    Report& report = upkeep.report();
+  void Run(Maintenance& maintenance) const {
+    const EntryNumber entry = maintenance.Adopt(maintenance[reason]);
+    Report& report = maintenance.report();
     report.Say("This copy can now be written. It has new dice, and a new key to give the players.");
-    report.Field("key", "Key", upkeep.records().Key());
+    report.Field("key", "Key", maintenance.records().Key());
     report.Field("entries", "", Cell::Entries({entry}));
     report.Say("Written as entry {}.", Cell::Link(entry));
   }
@@ -151,6 +155,8 @@ struct Adopt : Params {
 void PrintTemplate(const CommandRow& row, Query& query) {
   const auto& params = ParamsOf<AwardsImport>();
   query.AtMostOne({params.file, params.header});
+  if (row.words == "import items")
+    return query.report().Verbatim("name,holder,count,value,price,text\n");
   query.report().Verbatim(row.words == "import awards"
                               ? "date,character,xp,money,note\n"
                               : "name,player,class,level,cha,xp,money,date\n");
@@ -171,6 +177,12 @@ Topic FilesTopic() {
                             "It reads date, character, xp, money and note, under their usual "
                             "headers. Rows that were imported before are skipped, so a running "
                             "sheet can be imported every week. All the rest are entered, or none."),
+          Row<ItemsImport>(
+              "import items", kRefereeImports, "Add items from a spreadsheet",
+              "import items hoard.csv",
+              "It reads name, holder, count, value, price and text, under their usual headers. A "
+              "row with a price and no holder stocks the shop. Rows that were imported before are "
+              "skipped, and all the rest are entered, or none."),
           Row<ImportColumns>(
               "import columns", {.needs = Access::kMoment, .players = Access::kNever},
               "Show how a spreadsheet's columns would be read", "import columns awards.csv"),
@@ -183,7 +195,8 @@ Topic FilesTopic() {
           Row<Clone>("clone", kStandsAlone,
                      "Make a read-only campaign from an archive, and verify it",
                      "clone reach.muster-archive my-copy"),
-          Row<Adopt>("adopt", kLocalUpkeep, "Make a clone writable, with a new key and new dice",
+          Row<Adopt>("adopt", kLocalMaintenance,
+                     "Make a clone writable, with a new key and new dice",
                      R"(adopt --reason "the laptop died")"),
       }};
 }

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include "campaign/call.h"
+#include "campaign/commands/estates.h"
 #include "campaign/commands/topics.h"
 #include "proto/people.pb.h"
+#include "rules/people/shares.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -20,14 +22,18 @@ pb::Command ChangeOf(Id character, std::optional<Standing> standing) {
 
 struct Traits {
   Params* command;
-  NameParam class_name{command, "[--class CLASS]", "Any but fighter bars them from having an army",
-                       "fighter"};
+  NameParam class_name{command, "[--class CLASS]",
+                       "It decides their XP table, and whether they may have an army", "fighter"};
   NumberParam level{command, "[--level N]", "1 if not given", "A level", 0, kMaxLevel};
   NumberParam charisma{command,    "[--cha N]",  "Charisma, from 1 to 30; 10 if not given",
                        "Charisma", kMinCharisma, kMaxCharisma};
   AmountParam money{command, "[--money AMOUNT]", "What their purse holds"};
   AmountParam xp{command, "[--xp N]", "Their XP in all"};
   PlayerParam player{command, "[--player NAME]", "Who plays them"};
+  SubjectParam<Character> master{command, "[--retainer-of CHARACTER]",
+                                 "A retainer takes half the XP and half a share"};
+  AmountParam share{command, "[--share N]",
+                    "Their share of loot, or `usual` for 1, and a retainer's 0.5", "usual"};
 
   void Fill(Call& call, pb::SetCharacter& set) const {
     pb::CharacterChange& change = *set.mutable_change();
@@ -35,6 +41,10 @@ struct Traits {
     if (call.Has(level)) change.set_level(call[level]);
     if (call.Has(charisma)) change.set_charisma(call[charisma]);
     if (call.Has(player)) change.set_player(call[player].name);
+    if (call.Has(master)) change.set_retainer_of(call[master]);
+    if (call.Has(share))
+      change.set_share(
+          (call.Says(share, "usual") ? kUsualShare : ParseShare(call.Typed(share))).hundredths);
     if (call.Has(money)) set.set_money(call.AmountOf(money, kMoney).hundredths);
     if (call.Has(xp)) set.set_xp(call.AmountOf(xp, kXp).hundredths);
   }
@@ -59,15 +69,18 @@ struct OfCharacter : Params {
 struct CharacterSet : OfCharacter {
   Traits traits{this};
   SwitchParam active{this, "[--active]", "Bring back one who retired or died"};
+  SwitchParam independent{this, "[--independent]", "They are a retainer no more"};
 
   void Run(Call& call) const {
     call.NeedAny({traits.class_name, traits.level, traits.charisma, traits.money, traits.xp,
-                  traits.player, active});
+                  traits.player, traits.master, traits.share, active, independent});
+    call.AtMostOne({traits.master, independent});
     const Id id = call[character];
     const Character before = call.view().Get(id).As<Character>();
     pb::Command command =
         ChangeOf(id, call[active] ? std::optional(pb::CharacterChange::ACTIVE) : std::nullopt);
     traits.Fill(call, *command.mutable_character());
+    if (call[independent]) command.mutable_character()->mutable_change()->set_retainer_of(kWorld);
     call.Write(command, id);
 
     const int rerolls = before.army == kWorld ? 0 : call.view().Get(before.army).As<Army>().rerolls;
@@ -87,9 +100,22 @@ struct CharacterRetire : OfCharacter {
 };
 
 struct CharacterDie : OfCharacter {
+  SubjectParam<Character> heir{this, "[--heir CHARACTER]",
+                               "Who inherits. They can also be named after the death"};
+  AmountParam tax{this, "[--tax PERCENT]", "The part of the money that the heir does not get"};
+
   void Run(Call& call) const {
+    if (call.Has(tax)) call.NeedAny({heir});
     const Id id = call[character];
-    call.Write(ChangeOf(id, pb::CharacterChange::DEAD), id);
+    if (!call.Has(heir) || !call.view().Get(id).As<Character>().dead())
+      call.Write(ChangeOf(id, pb::CharacterChange::DEAD), id);
+    if (call.Has(heir)) {
+      const std::string rate = call.Typed(tax, "0");
+      HandOnEstate(
+          call, id, call[heir],
+          ParseAmount(rate.ends_with('%') ? Trim(std::string_view(rate).substr(0, rate.size() - 1))
+                                          : rate));
+    }
     const Id army = call.view().Get(id).As<Character>().army;
     if (army == kWorld) return;
     call.report().Say("{} stays, but cannot recruit. Hand it on with {}, or disband it.",
@@ -150,15 +176,28 @@ struct PartyMembers : Params {
 
 using OwnerParam = SubjectParam<Character, Party>;
 
+struct Description {
+  Params* command;
+  TextParam text{command, "[--text TEXT]", "What is known of it"};
+  TextParam url{command, "[--url URL]", "A web page about it"};
+
+  void Fill(Call& call, pb::PlaceChange& change) const {
+    if (call.Has(text)) change.set_text(call[text]);
+    if (call.Has(url)) change.set_url(call[url]);
+  }
+};
+
 struct PlaceAdd : Params {
   NameParam name{this, "NAME", "The place"};
   SwitchParam cramped{this, "[--cramped]", "No army can enter it"};
+  Description description{this};
 
   void Run(Call& call) const {
     pb::Command command;
     command.mutable_place()->set_name(call[name]);
     pb::PlaceChange& change = *command.mutable_place()->mutable_change();
     if (call[cramped]) change.set_cramped(true);
+    description.Fill(call, change);
     call.Write(command);
   }
 };
@@ -177,6 +216,7 @@ struct StrongholdAdd : Params {
   OwnerParam owner{this, "--owner NAME", "A character or a party"};
   BedsParam beds{this, "[--beds N]", "Recruits past this many are turned away"};
   SwitchParam cleared{this, "[--cleared]", "It is cleared, so an army can be raised there"};
+  Description description{this};
 
   void Run(Call& call) const {
     pb::Command command;
@@ -185,6 +225,7 @@ struct StrongholdAdd : Params {
     change.set_owner(call[owner]);
     if (call.Has(beds)) change.set_beds(call[beds]);
     if (call[cleared]) change.set_cleared(true);
+    description.Fill(call, change);
     call.Write(command, change.owner());
   }
 };
@@ -199,9 +240,11 @@ struct PlaceSet : Params {
   SwitchParam held{this, "[--held]", "It is won back"};
   SwitchParam cramped{this, "[--cramped]", "No army can enter it"};
   SwitchParam roomy{this, "[--roomy]", "An army can"};
+  Description description{this};
 
   void Run(Call& call) const {
-    call.NeedAny({owner, beds, cleared, uncleared, lost, held, cramped, roomy});
+    call.NeedAny({owner, beds, cleared, uncleared, lost, held, cramped, roomy, description.text,
+                  description.url});
     pb::Command command;
     command.mutable_place()->set_place(call[place]);
     pb::PlaceChange& change = *command.mutable_place()->mutable_change();
@@ -210,6 +253,7 @@ struct PlaceSet : Params {
     if (const auto is = call.Either(cleared, uncleared)) change.set_cleared(*is);
     if (const auto is = call.Either(lost, held)) change.set_lost(*is);
     if (const auto is = call.Either(cramped, roomy)) change.set_cramped(*is);
+    description.Fill(call, change);
     call.Write(command, call[place]);
   }
 };
@@ -245,7 +289,9 @@ Topic PeopleTopic() {
           Row<CharacterRetire>("character retire", kRefereePlays, "Retire a character",
                                "character retire Aldric"),
           Row<CharacterDie>("character die", kRefereePlays, "Record a character's death",
-                            "character die Aldric"),
+                            "character die Aldric --heir Bryn --tax 10",
+                            "An heir gets the money less the tax, and the items. The strongholds "
+                            "and the army follow, if the heir can hold them."),
           Row<PartyAdd>("party add", kRefereePlays, "Form a party, with a purse of its own",
                         "party add Lanterns --with Aldric,Mira"),
           Row<PartyMembers<true>>("party join", kRefereePlays, "Put characters in a party",
@@ -254,9 +300,11 @@ Topic PeopleTopic() {
                                    "Take characters out of their party", "party leave Mira"),
           Row<PlaceAdd>("place add", kRefereePlays, "Add a place",
                         R"(place add "Barrow Tunnels" --cramped)"),
+          Row<PlaceSet>("place set", kRefereePlays, "Change a place",
+                        R"(place set "Barrow Tunnels" --text "Flooded in spring")"),
           Row<StrongholdAdd>("stronghold add", kRefereePlays, "Add a stronghold",
                              "stronghold add Greywatch --owner Aldric --beds 60 --cleared"),
-          Row<PlaceSet>("stronghold set", kRefereePlays, "Change a stronghold or a place",
+          Row<PlaceSet>("stronghold set", kRefereePlays, "Change a stronghold",
                         "stronghold set Greywatch --beds 80"),
           Row<RenameSubject>("rename", kRefereePlays, "Give anything a new name",
                              R"(rename Aldric "Aldric the Grey")"),

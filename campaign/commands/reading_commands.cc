@@ -4,6 +4,8 @@
 #include "campaign/query.h"
 #include "projections/views/accounts.h"
 #include "projections/views/dice_stats.h"
+#include "projections/views/games.h"
+#include "projections/views/inventory.h"
 #include "projections/views/leaderboard.h"
 #include "projections/views/log_view.h"
 #include "projections/views/status.h"
@@ -26,21 +28,35 @@ void ShowHistory(View& view, const Subject& subject, Report& report) {
   ShowTrend(view, subject, /*stretches=*/0, report);
   ListEntries(view, {"history", "Latest entries"},
               SelectEntries(view, {.subject = subject.id, .latest = kLatest}), {}, report);
-  ListEntries(view, {"notes", "Notes"},
-              SelectEntries(view, {.subject = subject.id, .kinds = {"note"}, .latest = kLatest}),
-              {}, report);
 }
 
 struct Status : Params {
-  SubjectParam<> name{
-      this, "[NAME]",
-      "A player, character, party, army, unit, place, battle, assault or game session"};
+  SubjectParam<> name{this, "[NAME]",
+                      "A player, character, party, army, unit, place, battle, assault, game "
+                      "session, upkeep or item"};
   SoldierParam soldier{this, "[--soldier N]", "One soldier's service record"};
   SwitchParam fallen{this, "[--fallen]", "An army's dead and departed"};
-  SwitchParam truth{this, "[--true]", "An assault's true strengths, for the referee"};
-  SwitchParam history{this, "[--history]",
-                      "With its chart, its latest entries, and the notes about it"};
+  SwitchParam truth{this, "[--true]",
+                    "An assault's true strengths, or an item's secret, for the referee"};
+  SwitchParam history{this, "[--history]", "With its chart and its latest entries"};
   AllRowsParam all{this};
+
+  // False if the name is a subject's, or nothing's.
+  bool ShowWhatIsNoSubject(Query& query) const {
+    View& view = query.view();
+    const std::string typed = query.Typed(name);
+    if (typed.empty() || view.FindNamed(typed) != nullptr) return false;
+    if (const auto plan = view.books().arrangements().PlanNamed(typed, view.moment().as_of)) {
+      ShowPlan(view, *plan, query.report());
+    } else if (const auto item = view.books().catalogue().Find(typed, view.moment())) {
+      ShowItem(view, *item, query[truth], query.preview(), query.report());
+    } else if (const auto cast = CastByPlayer(view).extract(query.PlayerNamed(typed).id)) {
+      ShowPlayer(view, cast.mapped(), query.report());
+    } else {
+      return false;
+    }
+    return true;
+  }
 
   void Run(Query& query) const {
     query.AtMostOne({soldier, fallen});
@@ -49,18 +65,16 @@ struct Status : Params {
       if (query.HasAny({soldier, fallen})) query.Misuse("Name the army too.");
       return ShowCampaign(view, query.preview() * 3, query.report());
     }
-    if (const std::string typed = query.Typed(name);
-        !typed.empty() && view.FindNamed(typed) == nullptr) {
-      const auto cast = CastByPlayer(view).extract(query.PlayerNamed(typed).id);
-      if (cast) return ShowPlayer(view, cast.mapped(), query.report());
-    }
+    query.CheckMayShowTruth();
+    if (ShowWhatIsNoSubject(query)) return;
 
     const Subject& subject = view.Get(query[name]);
     if (query.HasAny({soldier, fallen})) subject.As<Army>();
     if (query.Has(soldier)) return ShowSoldier(view, subject, query[soldier], query.report());
     if (query[fallen]) return ShowFallen(view, subject, query.preview(), query.report());
-    query.CheckMayShowTruth();
-    ShowSubject(view, subject, {.preview = query.preview(), .truth = query[truth]}, query.report());
+    ShowSubject(view, subject,
+                {.preview = query.preview(), .sealed_notes = query[history], .truth = query[truth]},
+                query.report());
     if (query[history]) ShowHistory(view, subject, query.report());
   }
 };
@@ -77,7 +91,7 @@ struct ListNames : Params {
   ChoiceParam<Kind, pb::Created::CHARACTER> kinds{
       this, "[KIND]...", "Only those of this kind, such as character or army", KindWords};
   SwitchParam ended{this, "[--ended]",
-                    "With the battles, assaults, game sessions and armies that are over"};
+                    "With the battles, assaults, game sessions, upkeep and armies that are over"};
 
   void Run(Query& query) const {
     const std::vector<Kind> wanted = query.All(kinds);

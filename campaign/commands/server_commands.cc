@@ -3,7 +3,7 @@
 #include "campaign/call.h"
 #include "campaign/commands/interface_commands.h"
 #include "campaign/commands/topics.h"
-#include "campaign/upkeep.h"
+#include "campaign/maintenance.h"
 #include "projections/views/status.h"
 #include "proto/people.pb.h"
 #include "rules/text.h"
@@ -53,10 +53,13 @@ struct ListPlayers : Params {
 
     std::map<std::string, const Cast*> by_name;
     for (const auto& [id, cast] : people.casts) by_name[Fold(cast.player.name)] = &cast;
-    report.Table(
-        {"players", ""},
-        {{"id", ""}, {"name", "Player"}, {"characters", "Characters"}, {"invited", "Invited as"}},
-        {.principal = true});
+    report.Table({"players", ""},
+                 {{"id", ""},
+                  {"name", "Player"},
+                  {"characters", "Characters"},
+                  {"invited", "Invited as"},
+                  {"links", "Links"}},
+                 {.principal = true});
     for (const auto& [folded, cast] : by_name) {
       std::vector<Cell> characters;
       characters.reserve(cast->characters.size());
@@ -66,7 +69,8 @@ struct ListPlayers : Params {
         role = std::max(role, std::optional(link->second));
       }
       report.Row({cast->player.id, Cell::Player(cast->player.id, cast->player.name),
-                  Cell::List(characters), role ? RoleName(*role) : ""});
+                  Cell::List(characters), role ? RoleName(*role) : "",
+                  role ? Cell(people.links.count(cast->player.id)) : Cell::Nothing()});
     }
     if (by_name.empty()) {
       report.Say("There are no players yet. Invite one, or give a character a player.");
@@ -105,35 +109,37 @@ struct InviteGuest : Params {
   NameParam url{this, "[--url URL]",
                 "Where they reach the server; otherwise where it last listened"};
 
-  void Run(Upkeep& upkeep) const {
-    const Guests guests = upkeep.guests();
-    const Guest guest{.name = upkeep[name].name, .role = upkeep[role]};
-    ShowInvitation(guest, guests.Invite(guest), upkeep.Typed(url, guests.address()),
-                   upkeep.report());
-    const std::map<uint64_t, Cast> casts = CastByPlayer(upkeep.view());
-    if (guest.role == Role::kReferee || casts.contains(upkeep[name].id)) return;
-    upkeep.report().Say("No character is {}'s yet. {}{} shows who has which.", guest.name,
-                        Suggestion(guest.name, NamesIn(casts)), Cell::Command("muster players"));
+  void Run(Maintenance& maintenance) const {
+    const Guests guests = maintenance.guests();
+    const Guest guest{.name = maintenance[name].name, .role = maintenance[role]};
+    ShowInvitation(guest, guests.Invite(guest), maintenance.Typed(url, guests.address()),
+                   maintenance.report());
+    const std::map<uint64_t, Cast> casts = CastByPlayer(maintenance.view());
+    if (guest.role == Role::kReferee || casts.contains(maintenance[name].id)) return;
+    maintenance.report().Say("No character is {}'s yet. {}{} shows who has which.", guest.name,
+                             Suggestion(guest.name, NamesIn(casts)),
+                             Cell::Command("muster players"));
   }
 };
 
 struct RevokeGuest : Params {
   PlayerParam name{this, "NAME", "The name that was invited"};
 
-  void Run(Upkeep& upkeep) const {
-    const Player player = upkeep[name];
+  void Run(Maintenance& maintenance) const {
+    const Player player = maintenance[name];
     std::vector<std::string> names;
-    const size_t ended = upkeep.guests().Revoke([&](const Guest& guest) {
+    const size_t ended = maintenance.guests().Revoke([&](const Guest& guest) {
       names.push_back(guest.name);
-      return upkeep.PlayerNamed(guest.name).id == player.id;
+      return maintenance.PlayerNamed(guest.name).id == player.id;
     });
     if (ended == 0) {
       Refuse(fmt::format("{} has no invitation.", player.name),
              {Suggestion(player.name, names) + "Give the name that was invited.", Try("players")},
              Code::kUnknown, name.Key());
     }
-    upkeep.report().Field("revoked", "", ended);
-    upkeep.report().Say("{} of {} ended.", Count(static_cast<int64_t>(ended), "link"), player.name);
+    maintenance.report().Field("revoked", "", ended);
+    maintenance.report().Say("{} of {} ended.", Count(static_cast<int64_t>(ended), "link"),
+                             player.name);
   }
 };
 
@@ -143,7 +149,7 @@ Topic ServerTopic() {
   return {
       "Players and the server",
       {
-          Row<ServeCampaign>("serve", kLocalUpkeep,
+          Row<ServeCampaign>("serve", kLocalMaintenance,
                              "Serve the campaign to browsers, bots and other referees",
                              "serve --listen 0.0.0.0:8420",
                              "It prints your link, and runs until Ctrl-C. Meanwhile other commands "

@@ -19,6 +19,7 @@ void ReportOdds(Query& query, const Battle& battle, int trials) {
   if (const std::optional<StandOff> cause = FindStandOff(battle, /*volley_only=*/false)) {
     RefuseStandOff(*cause);
   }
+  if (!query.caller().wants_odds) return;
   const Field field = FieldIn(query.view(), battle);
   const HouseRules rules = query.view().rules();
   if (query.caller().done_reading) query.caller().done_reading();
@@ -33,7 +34,7 @@ void SayWhatIsNext(Call& call, Id id) {
   const std::optional<uint32_t> winner = battle.LastStanding();
   const char* holder = winner == 0U ? "Our side" : "The foe";
   call.report().Gap();
-  call.report().Say("{} holds the field. End the battle with {}.", winner ? holder : "Nobody",
+  call.report().Say("{} holds the field. Next: {}", winner ? holder : "Nobody",
                     Cell::Command("muster battle end"));
 }
 

@@ -1,19 +1,17 @@
 #include <fmt/format.h>
 
 #include "campaign/call.h"
-#include "campaign/commands/awards.h"
+#include "campaign/commands/taking_back.h"
 #include "campaign/commands/topics.h"
 #include "campaign/imports/earlier_rows.h"
 #include "campaign/takeback/takeback.h"
 #include "projections/story/story.h"
 #include "projections/views/log_view.h"
-#include "rules/books/bookkeeping.h"
+#include "proto/entry.pb.h"
 #include "rules/text.h"
 
 namespace muster {
-namespace {
 
-// Writes an entry that takes things back, and says which and how to take that back.
 void TakeBack(Call& call, const pb::Command& command) {
   // A preview is for reading through, and a result only for recognising.
   const size_t usual = call.dry_run() ? 1'000 : 15;
@@ -38,7 +36,6 @@ void TakeBack(Call& call, const pb::Command& command) {
                     Cell::Command(fmt::format("muster restore {}", entry.number())));
 }
 
-// Another's entry may have come in, unseen, since the one that the author has in mind.
 void CheckIsOwn(Call& call, const std::vector<EntryNumber>& latest) {
   constexpr EntryNumber kLookBack = 1'000;
   const std::string author = call.Author();
@@ -65,6 +62,8 @@ void CheckIsOwn(Call& call, const std::vector<EntryNumber>& latest) {
        AgainWith("entry", Ranges(own.empty() ? latest : own))},
       Code::kRule, "entry");
 }
+
+namespace {
 
 struct AllEntriesParam : SwitchParam {
   explicit AllEntriesParam(Params* command)
@@ -138,84 +137,6 @@ struct RestoreEntry : Params {
   }
 };
 
-struct AmendEntry : Params {
-  EntryParam entry{this, "ENTRY", "The entry", "last"};
-  AmountParam money{this, "[--money AMOUNT]", "The right money"};
-  AmountParam xp{this, "[--xp N]", "The right XP"};
-  AssignmentParam tallies{this, "[--tally NAME=N]...", "The right amount of a tally"};
-  AmountParam paid{this, "[--amount AMOUNT]", "The right amount of a payment"};
-  SubjectParam<> payee{this, "[--to NAME]", "Who should have had it"};
-  TextParam text{this, "[--text TEXT]", "The right words of a note"};
-  TextParam reason{this, "--reason TEXT", "Why. It stays in the log"};
-
-  // Everyone in the entry gets the amounts that are given, and keeps the rest.
-  pb::Transfers Corrected(Call& call, const pb::Command& command) const {
-    const auto& original = TransfersGiven(command);
-    const std::optional<Id> new_payee = call.Maybe(payee);
-    Balances amounts = AwardedAmounts(call, money, xp, tallies);
-
-    pb::Transfers corrected;
-    std::vector<std::pair<Id, Id>> parties;
-    for (const pb::Transfer& transfer : original) {
-      if (call.Has(paid)) amounts[transfer.tally()] = call.AmountOf(paid, transfer.tally());
-      const std::pair who(transfer.from(), new_payee.value_or(transfer.to()));
-      if (!amounts.contains(transfer.tally())) {
-        (*corrected.add_transfers() = transfer).set_to(who.second);
-      }
-      if (std::ranges::count(parties, who) == 0) parties.push_back(who);
-    }
-    if (new_payee &&
-        std::ranges::count(original, original[0].to(), &pb::Transfer::to) != original.size()) {
-      Refuse("That award went to several, so it is not clear whose to move.",
-             "Undo it, and award again.", Code::kRule, payee.Key());
-    }
-    for (const auto& [from, to] : parties) {
-      for (const auto& [tally, amount] : amounts) {
-        if (amount != Amount{}) *corrected.add_transfers() = MakeTransfer(tally, from, to, amount);
-      }
-    }
-    if (corrected.transfers().empty()) {
-      Refuse("That would leave nothing of the entry.",
-             {"Undo it instead.", Try("undo", {{"entry", call.Typed(entry)}})});
-    }
-    return corrected;
-  }
-
-  void Run(Call& call) const {
-    call.NeedAny({money, xp, tallies, paid, payee, text, shared::kOn, shared::kNote});
-    // Elsewhere `last` is the latest roll, which can never be amended.
-    const bool last = call.Says(entry, "last");
-    const pb::Entry wrong = ReadLive(call.books(), last ? LatestInPlay(call.books()) : call[entry]);
-    if (last && wrong.has_date()) CheckIsOwn(call, {wrong.number()});
-
-    Draft draft{.command = wrong.body().command(),
-                .date = call.Maybe(shared::kOn).value_or(DateOf(wrong)),
-                .note = call.Maybe(shared::kNote).value_or(wrong.body().note())};
-    pb::Command& corrected = draft.command;
-    const bool moves = corrected.has_award() || corrected.has_pay();
-    if ((corrected.has_note() && call.HasAny({money, xp, tallies, paid, payee})) ||
-        (moves && call.Has(text)) || (corrected.has_award() && call.Has(paid))) {
-      Refuse(fmt::format("Entry {} has nothing of that kind to correct.", wrong.number()),
-             "A note has --text, an award --money, --xp and --tally, and a payment --amount.");
-    }
-    if (corrected.has_note() && call.Has(text)) corrected.mutable_note()->set_text(call[text]);
-    if (corrected.has_pay()) *corrected.mutable_pay() = Corrected(call, corrected);
-    if (corrected.has_award()) {
-      *corrected.mutable_award() = Corrected(call, corrected);
-      HandToMembers(call.books(), *draft.date, *corrected.mutable_award());
-    }
-
-    pb::Command command;
-    pb::Amend& amend = *command.mutable_amend();
-    amend.set_entry(wrong.number());
-    amend.set_reason(call[reason]);
-    amend.set_date(draft.date->number);
-    *amend.mutable_transfers() = TransfersOf(corrected).transfers();
-    TakeBack(call, command);
-    call.Write(draft);
-  }
-};
-
 }  // namespace
 
 Topic TakebackTopic() {
@@ -229,10 +150,7 @@ Topic TakebackTopic() {
           Row<UndoEntry>("undo", {.needs = Access::kEntries, .players = Access::kTheirOwn},
                          "Void the last command, or one entry", "undo",
                          "To undo a rewind or a correction restores what it voided."),
-          Row<AmendEntry>("amend", kRefereePlays,
-                          "Correct a payment, an award or a note, and keep all later play",
-                          R"(amend 42 --money 120 --reason "misread the sheet")",
-                          "It keeps its date unless --on gives another."),
+          AmendRow(),
           Row<RestoreEntry>("restore", kRefereeWrites, "Cancel an undo, a rewind or a correction",
                             "restore 57", "It is refused if play since then is in the way."),
       }};

@@ -5,6 +5,7 @@
 #include "campaign/call.h"
 #include "campaign/commands/topics.h"
 #include "campaign/files/new_campaign.h"
+#include "projections/views/agenda.h"
 #include "projections/views/diff.h"
 #include "projections/views/month.h"
 #include "proto/books.pb.h"
@@ -74,6 +75,7 @@ struct AdvanceTime : Params {
   void Run(Call& call) const {
     call.NeedAny({count, to, real});
     call.AtMostOne({count, to, real, shared::kOn});
+    const Day tomorrow{call.today().number + 1};
     Draft draft{.date = Target(call)};
     draft.command.mutable_advance();
     if (call[real] && draft.date == call.today()) {
@@ -83,6 +85,8 @@ struct AdvanceTime : Params {
       call.Write(draft);
     }
     call.WriteDue(call.today());
+    ListAppointments(call.view(), MemosFor(call.view(), tomorrow, call.today()),
+                     {"passed", "Fell due"}, {}, call.report());
     call.report().Field("today", "", call.view().lexicon().Date(call.today()));
   }
 };

@@ -13,18 +13,22 @@ Topic ArmiesTopic();
 Topic SkirmishesTopic();
 Topic UnitsTopic();
 Topic AssaultsTopic();
+Topic SessionsTopic();
 Topic BooksTopic();
+Topic ItemsTopic();
+Topic BetweenTopic();
 Topic TimeTopic();
 Topic TakebackTopic();
 Topic ReadingTopic();
 Topic DisputesTopic();
 Topic FilesTopic();
+Topic ProposalsTopic();
 Topic ServerTopic();
 
 // In the order of `muster help`.
-inline constexpr std::array kTopics = {CampaignTopic, PeopleTopic,   ArmiesTopic,   SkirmishesTopic,
-                                       UnitsTopic,    AssaultsTopic, BooksTopic,    TimeTopic,
-                                       TakebackTopic, ReadingTopic,  DisputesTopic, FilesTopic,
-                                       ServerTopic};
+inline constexpr std::array kTopics = {
+    CampaignTopic, PeopleTopic,   ArmiesTopic, SkirmishesTopic, UnitsTopic, AssaultsTopic,
+    SessionsTopic, BooksTopic,    ItemsTopic,  BetweenTopic,    TimeTopic,  TakebackTopic,
+    ReadingTopic,  DisputesTopic, FilesTopic,  ProposalsTopic,  ServerTopic};
 
 }  // namespace muster

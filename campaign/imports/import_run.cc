@@ -26,7 +26,7 @@ const pb::Entry& ImportRun::Write(Draft& draft) {
   return entry;
 }
 
-void ImportRun::Finish(int64_t skipped) {
+void ImportRun::Finish(int64_t skipped, const std::string& in_all) {
   faults_.RefuseIfAny();
   call_.Hush();
   Report& report = call_.report();
@@ -48,7 +48,7 @@ void ImportRun::Finish(int64_t skipped) {
     report.Row({sheet_.tallies()[tally], total});
     totals.push_back(total.text());
   }
-  report.Say("In all: {}.", totals.empty() ? "no money or XP" : Listed(totals));
+  report.Say("In all: {}.", totals.empty() ? in_all : Listed(totals));
   sheet_.TellReading(report);
 }
 

@@ -1,4 +1,4 @@
-// What the imports of characters and of awards share.
+// What the imports of characters, awards and items share.
 #pragma once
 
 #include <cstdint>
@@ -20,8 +20,8 @@ class ImportRun {
   void Enter(size_t line, const RowAmounts& amounts, size_t of_rows,
              const std::function<void()>& write);
   const pb::Entry& Write(Draft& draft);
-  // Refuses if any row had a fault.
-  void Finish(int64_t skipped);
+  // Refuses if any row had a fault. `in_all` is said if the sheet has no tallies to total.
+  void Finish(int64_t skipped, const std::string& in_all = "no money or XP");
 
  private:
   Call& call_;

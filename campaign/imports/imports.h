@@ -1,4 +1,4 @@
-// Spreadsheets of characters, awards and soldiers.
+// Spreadsheets of characters, awards, items and soldiers.
 #pragma once
 
 #include "campaign/call.h"
@@ -20,6 +20,7 @@ struct Import {
 // rows do not say.
 void ImportCharacters(Call& call, const Import& import, const std::string& owner);
 void ImportAwards(Call& call, const Import& import, Id owner);
+void ImportItems(Call& call, const Import& import, Id owner);
 
 // The file has a row for each soldier, with a name, a level or both, or for each `count` of them.
 // `report` is told how it was read.

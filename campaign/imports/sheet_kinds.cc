@@ -43,6 +43,30 @@ SheetKind CharacterSheet(bool names_rows) {
       .amounts = SheetKind::kBalances};
 }
 
+SheetKind ItemSheet() {
+  return {.fields = {
+              {.name = "name",
+               .headings = "item, item name, name, magic item, treasure, object, gear, equipment",
+               .required = true},
+              {.name = "holder",
+               .headings = "holder, held by, owner, owned by, carried by, carrier, character, "
+                           "character name, pc, who, claimed by, location",
+               .hints = "holder owner"},
+              {.name = "count",
+               .headings = "count, qty, quantity, how many, number, amount, no, num, #",
+               .hints = "qty quantity count"},
+              {.name = "value",
+               .headings = "value, value each, unit value, worth, each",
+               .hints = "value worth",
+               .is_money = true},
+              {.name = "price",
+               .headings = "price, price each, unit price, shop price, cost",
+               .hints = "price cost",
+               .is_money = true},
+              {.name = "text",
+               .headings = "text, description, notes, note, details, comment, comments"}}};
+}
+
 SheetKind RosterSheet() {
   return {.fields = {
               {.name = "name",

@@ -9,6 +9,7 @@ namespace muster {
 // Without `names_rows`, the sheet is one character's own.
 SheetKind AwardSheet(bool names_rows);
 SheetKind CharacterSheet(bool names_rows);
+SheetKind ItemSheet();
 SheetKind RosterSheet();
 
 // Each column of a file, with how it would be read and its first few cells.

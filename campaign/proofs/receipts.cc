@@ -40,8 +40,9 @@ class ReceiptWords {
 Evidence EvidenceIn(const Receipt& receipt, const std::function<pb::Entry(EntryNumber)>& fetch) {
   Evidence evidence{.entry = fetch(receipt.number), .roll = static_cast<int>(receipt.roll)};
   for (const auto& [number, bytes] : receipt.entries) {
-    if (number == receipt.number) continue;
     const pb::Entry other = fetch(number);
+    if (IsApprovalOf(other, evidence.entry)) evidence.approval = other;
+    if (number == receipt.number) continue;
     const pb::Command& command = other.body().command();
     if (command.has_ruling() && number < receipt.number) {
       evidence.rulings.numbers.push_back(number);
@@ -91,6 +92,7 @@ std::set<EntryNumber> EntriesBehind(Evidence evidence, View& view) {
 
   for (const pb::Entry& ruling : evidence.rulings.latest) entries.insert(ruling.number());
   if (evidence.voided_by) entries.insert(evidence.voided_by->number());
+  if (evidence.approval) entries.insert(evidence.approval->number());
   entries.erase(0);
   entries.erase(evidence.entry.number());
   return entries;

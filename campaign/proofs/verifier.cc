@@ -137,8 +137,9 @@ class Replayer {
     }
     CheckDecision(entry, prepared.dice, prepared.outcome,
                   [&](const Stamp& stamp, Dice& faces, pb::Body& again) {
+                    // Those of something that fell due come before any that it interrupted.
                     std::ranges::move(DecideEntry(books_, stamp, faces, again),
-                                      std::back_inserter(sequels_));
+                                      std::inserter(sequels_, sequels_.begin()));
                   });
     if (!sequels_.empty() && entry.number() == log_.size()) {
       BadEntry(entry.number(), "what must follow it is missing");

@@ -33,6 +33,7 @@ class ColumnMatcher {
     for (const ColumnChoice& choice : choices) Choose(choice);
     for (const SheetField& field : kind_.fields) Find(field);
     for (const SheetField& field : kind_.fields) FindHints(field);
+    for (const SheetField& field : kind_.fields) NoteCoin(field);
     if (kind_.amounts != SheetKind::kNone) {
       for (const char* tally : {kXp, kMoney}) FindAmounts(tally);
     }
@@ -80,12 +81,29 @@ class ColumnMatcher {
             .coin = coin->name};
   }
 
+  std::string SpellingWithoutCoins(size_t place) const {
+    std::string rest;
+    for (const std::string& word : HeadingWords(headings_[place])) {
+      if (CoinMeant(word, coins_).empty() && word != "in") rest += word + " ";
+    }
+    return Spelling(rest);
+  }
+
+  void NoteCoin(const SheetField& field) {
+    if (!field.is_money || !columns_.fields.contains(field.name)) return;
+    const size_t place = columns_.fields.at(field.name);
+    const std::string coin = ReadAmountHeading(headings_[place], coins_).coin;
+    (columns_.money_fields[field.name] = ColumnOf(place, kMoney, coin)).coin = coin;
+  }
+
   void Find(const SheetField& field) {
     for (const std::string& heading : Split(field.headings, ",")) {
       if (columns_.fields.contains(field.name)) return;
       const std::string spelling = Spelling(heading);
       for (size_t place = 0; place < headings_.size(); ++place) {
-        if (taken_[place] || spellings_[place] != spelling) continue;
+        if (taken_[place] ||
+            (field.is_money ? SpellingWithoutCoins(place) : spellings_[place]) != spelling)
+          continue;
         taken_[place] = true;
         if (!columns_.fields.try_emplace(field.name, place).second) {
           columns_.repeated.emplace_back(field.name);

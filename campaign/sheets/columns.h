@@ -21,6 +21,7 @@ struct SheetField {
   // A column with one of these words in its heading must be mapped or ignored, if no other is this
   // field's.
   std::string_view hints;
+  bool is_money = false;  // Its heading may also name a coin.
 };
 
 // What an import looks for.
@@ -63,6 +64,7 @@ struct UnclearColumn {
 struct Columns {
   std::map<std::string_view, size_t> fields;
   std::vector<AmountColumn> amounts;
+  std::map<std::string_view, AmountColumn> money_fields;
   std::vector<UnclearColumn> unclear;
   std::vector<std::string> not_found;  // Headings that --column names and the row lacks.
   std::vector<std::string> repeated;   // Headings that are wanted, and stand twice.

@@ -187,19 +187,4 @@ int SheetInteger(std::string_view cell, int low, int high, std::string_view what
   return InRange(number.amount.hundredths / 100, low, high, what);
 }
 
-std::string CoinMeant(std::string_view word, std::span<const Coin> coins) {
-  for (const Coin& coin : coins) {
-    if (word == coin.name || word == coin.name + "s") return coin.name;
-  }
-  for (const auto& [metal, coin] : {std::pair{"gold", "gp"},
-                                    {"silver", "sp"},
-                                    {"copper", "cp"},
-                                    {"platinum", "pp"},
-                                    {"electrum", "ep"}}) {
-    if (word != metal && word != coin) continue;
-    return std::ranges::count(coins, metal, &Coin::name) > 0 ? metal : coin;
-  }
-  return "";
-}
-
 }  // namespace muster

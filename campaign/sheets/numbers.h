@@ -35,8 +35,4 @@ SheetNumber SheetAmount(std::string_view cell, const Denomination& denomination 
 // Also "3rd", "Level 3" and "16 (+3)".
 int SheetInteger(std::string_view cell, int low, int high, std::string_view what);
 
-// "gp" for "gold", and so on, unless the campaign has a coin of that very name. Empty if the word
-// names no coin at all; the campaign may lack the one that it does name.
-std::string CoinMeant(std::string_view word, std::span<const Coin> coins);
-
 }  // namespace muster

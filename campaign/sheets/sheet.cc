@@ -42,17 +42,18 @@ Sheet::Sheet(const SheetFile& file, const SheetKind& kind, std::span<const Coin>
 }
 
 void Sheet::SettleDecimals() {
+  std::vector<AmountColumn*> columns;
+  for (AmountColumn& column : table_.columns.amounts) columns.push_back(&column);
+  for (auto& [field, column] : table_.columns.money_fields) columns.push_back(&column);
   std::set<char> marks;
   for (size_t row = table_.header + 1; row < table_.grid.rows(); ++row) {
-    for (const AmountColumn& column : table_.columns.amounts) {
-      if (const std::optional<char> mark = DecimalMarkIn(table_.grid.At(row, column.place))) {
+    for (const AmountColumn* column : columns) {
+      if (const std::optional<char> mark = DecimalMarkIn(table_.grid.At(row, column->place))) {
         marks.insert(*mark);
       }
     }
   }
-  for (AmountColumn& column : table_.columns.amounts) {
-    column.denomination.decimal_comma = marks == std::set{','};
-  }
+  for (AmountColumn* column : columns) column->denomination.decimal_comma = marks == std::set{','};
 }
 
 void Sheet::CheckIsClear() const {

@@ -77,6 +77,8 @@ class Sheet::Row {
   std::string Note() const;
   // The columns of each tally, added up.
   RowAmounts Amounts();
+  // Of a field that holds money. Nothing, if the cell is blank.
+  std::optional<Amount> Money(std::string_view field);
   // Whether any column of that tally is filled in, even with 0.
   bool Gives(std::string_view tally) const;
   // Whether any column of amounts has something other than 0.

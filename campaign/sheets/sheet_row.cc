@@ -72,6 +72,24 @@ RowAmounts Sheet::Row::Amounts() {
   return amounts;
 }
 
+std::optional<Amount> Sheet::Row::Money(std::string_view field) {
+  std::optional<Amount> money;
+  if (IsBlank(Text(field))) return money;
+  Check(field, [&] {
+    const AmountColumn& column = sheet_.table_.columns.money_fields.at(field);
+    if (!column.coin.empty() &&
+        std::ranges::count(column.denomination.coins, column.coin, &Coin::name) == 0) {
+      Refuse(fmt::format("This campaign has no coin {}.", column.coin),
+             "Add it to the house rule coins, or change the heading.");
+    }
+    const auto [amount, rounded] = SheetAmount(Text(field), column.denomination);
+    if (amount < Amount{}) Refuse("It cannot be negative.", "Give 0 or more.");
+    sheet_.rounded_ += rounded ? 1 : 0;
+    money = amount;
+  });
+  return money;
+}
+
 bool Sheet::Row::Gives(std::string_view tally) const {
   return std::ranges::any_of(sheet_.table_.columns.amounts, [&](const AmountColumn& column) {
     return column.tally == tally && !IsBlank(sheet_.table_.grid.At(grid_row(), column.place));

@@ -65,10 +65,11 @@ void TrialBalance::CheckSolvent(EntryNumber leaving, const std::string& next_ste
   const auto payments =
       NewestPayments(*overdraft, [&](EntryNumber entry) { return entry == leaving; });
   const Id holder = overdraft->account.holder;
+  const std::string_view tally = overdraft->account.tally;
   const Subject* subject = books_.Find(holder);
   Refuse(
       fmt::format(
-          "The {} of {} would go below zero on {}{}.", overdraft->account.tally,
+          "The {} of {} would go below zero on {}{}.", IsItemTally(tally) ? ItemOf(tally) : tally,
           subject != nullptr ? subject->name : FirstName(books_.history().Read(holder)),
           books_.calendar().Format(overdraft->date),
           payments.empty() ? "" : fmt::format(", with the payment in entry {}", payments.front())),

@@ -7,6 +7,7 @@
 #include "campaign/takeback/trial_balance.h"
 #include "proto/entry.pb.h"
 #include "proto/failure.h"
+#include "rules/decide.h"
 #include "rules/step.h"
 #include "rules/text.h"
 
@@ -100,7 +101,7 @@ void EmitVoid(Books& books, std::span<const EntryNumber> entries, Day today, pb:
 }
 
 bool IsVoidable(const pb::Entry& entry) {
-  return entry.has_date() || entry.body().command().has_set_rule();
+  return entry.has_date() || TraitsOf(entry.body().command()).timing == Timing::kUndoable;
 }
 
 }  // namespace
@@ -180,6 +181,10 @@ void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body) {
       Refuse(fmt::format("Entry {} cannot be undone: it is part of the log's own record.", number),
              "Undo the play itself, or rewind.");
     }
+    if (const auto proposal = books.ProposalIn(number); proposal && proposal->answered_in) {
+      Refuse(fmt::format("That proposal was answered, in entry {}.", *proposal->answered_in),
+             "A referee can undo what came of it.", Code::kBuiltOn, "entry");
+    }
     cascade.Add(number);
   }
   // One that will be refused need not keep other writers waiting.
@@ -193,8 +198,9 @@ void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body) {
                        std::ssize(built_on) > kMostCounted ? "At least " : "",
                        Count(std::ssize(built_on), "other entry was", "other entries were"),
                        Shorten(Ranges(built_on), 200)),
-           {"You can void it all, and had better preview that first. To correct only an amount, "
-            "amend the entry.",
+           {"Those would have to be taken back with it, so look at them first. If only an amount "
+            "is wrong, "
+            "it can be corrected instead.",
             NextRequest{.values = {{"cascade", ""}, {"dry-run", ""}}}},
            Code::kBuiltOn, "entry");
   }
@@ -237,9 +243,9 @@ void DecideAmend(Books& books, const pb::Amend& amend, pb::Body& body) {
   const pb::Entry entry = ReadLive(books, amend.entry());
   const pb::Command& command = entry.body().command();
   if (!command.has_award() && !command.has_pay() && !command.has_note()) {
-    Refuse(fmt::format(
-               "Only a payment, an award or a public note can be amended, and entry {} is none.",
-               amend.entry()),
+    Refuse(fmt::format("Only a payment, an award, a public note or a game's close can be "
+                       "corrected, and entry {} is none.",
+                       amend.entry()),
            "Make up a difference with a back-dated award, set a number right with a ruling, or "
            "undo it.",
            Code::kRule, "entry");

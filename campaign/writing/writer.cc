@@ -1,5 +1,7 @@
 #include "campaign/writing/writer.h"
 
+#include <fmt/core.h>
+
 #include <tuple>
 
 #include "campaign/proofs/sealed.h"
@@ -7,6 +9,7 @@
 #include "proto/entry.pb.h"
 #include "rules/decide.h"
 #include "rules/step.h"
+#include "rules/text.h"
 
 namespace muster {
 
@@ -31,10 +34,19 @@ const pb::Entry& Writer::Write(const Draft& draft) {
   if (sequels_.empty()) return entry;
 
   pb::Entry own = entry;
+  StageSequels();
+  return before_sequels_ = std::move(own);
+}
+
+void Writer::StageSequels() {
   for (Sequel& sequel : std::exchange(sequels_, {})) {
     StageWhenReady({.command = std::move(sequel.command), .date = sequel.date, .note = ""});
   }
-  return before_sequels_ = std::move(own);
+}
+
+void Writer::TakeWords(std::string note, std::string cut) {
+  context_.note = std::move(note);
+  context_.cut = std::move(cut);
 }
 
 const pb::Entry& Writer::StageWhenReady(const Draft& draft) {
@@ -52,6 +64,16 @@ const pb::Entry& Writer::StageWhenReady(const Draft& draft) {
 }
 
 void Writer::WriteDue(const std::vector<Id>& subjects, Day until) {
+  constexpr int64_t kMostDue = 500'000;
+  int64_t entries = 0;
+  for (const Id id : subjects) entries += books_.Get(id).EntriesDueBy(until, books_.reckoning());
+  if (entries > kMostDue) {
+    Refuse(
+        fmt::format("About {} entries would fall due by then, and the limit for one command is {}.",
+                    Grouped(entries), Grouped(kMostDue)),
+        "Check the date. If it is right, go there in shorter steps.", Code::kLimit);
+  }
+
   while (true) {
     std::optional<std::pair<Due, Id>> next;
     for (const Id id : subjects) {
@@ -60,6 +82,7 @@ void Writer::WriteDue(const std::vector<Id>& subjects, Day until) {
     }
     if (!next) return;
     Stage({.command = books_.Get(next->second).DueCommand(), .note = ""}, next->first.date);
+    StageSequels();
   }
 }
 

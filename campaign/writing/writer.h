@@ -56,6 +56,8 @@ class Writer {
   const pb::Entry& Write(const Draft& draft);
   // Writes all that is due for these subjects by the date, in order.
   void WriteDue(const std::vector<Id>& subjects, Day until);
+  // In place of the request's own, for the entries still to come.
+  void TakeWords(std::string note, std::string cut);
 
   // Must come before the commit. It fails if table dice are left over, or if an entry cannot be
   // read back.
@@ -72,6 +74,7 @@ class Writer {
 
  private:
   const pb::Entry& StageWhenReady(const Draft& draft);
+  void StageSequels();
   const pb::Entry& Stage(const Draft& draft, std::optional<Day> date);
   void Decide(pb::Entry& entry, Secrecy secrecy);
 

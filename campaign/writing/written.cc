@@ -4,6 +4,7 @@
 
 #include "ledger/crypto.h"
 #include "projections/story/story.h"
+#include "projections/views/upkeep_view.h"
 #include "proto/books.pb.h"
 #include "rules/decide.h"
 
@@ -11,27 +12,45 @@ namespace muster {
 namespace {
 
 // Of a longer run, this many are told from each end.
-constexpr EntryNumber kToldAtEachEnd = 15;
+constexpr int kToldAtEachEnd = 15;
+
+// Upkeep may come to thousands of entries, so it is summed up, and not told.
+std::vector<EntryNumber> EntriesToTell(View& view, EntryNumber first) {
+  std::vector<EntryNumber> all(view.last_entry() + 1 - first);
+  std::iota(all.begin(), all.end(), first);
+  if (all.size() < 2) return all;
+  std::vector<EntryNumber> told;
+  view.history().ForEach(all, [&](const pb::Entry& entry) {
+    const auto is_upkeep = [&](const pb::Event& event) {
+      return event.between().has_charged() || event.between().has_upkeep_scheduled();
+    };
+    if (entry.body().events_size() == 0 || !is_upkeep(entry.body().events(0)))
+      told.push_back(entry.number());
+  });
+  return told;
+}
 
 void TellEntries(View& view, EntryNumber first, bool dry_run, Report& report) {
-  const EntryNumber last = view.last_entry();
+  const std::vector<EntryNumber> told = EntriesToTell(view, first);
   bool assumed = false;
-  for (EntryNumber number = first; number <= last; ++number) {
-    if (number == first + kToldAtEachEnd && last > number + kToldAtEachEnd) {
-      report.Say("Entries {} to {} are left out here; {} has them.", Cell::Link(number),
-                 Cell::Link(last - kToldAtEachEnd), Cell::Command("muster log --all"));
-      number = last - kToldAtEachEnd + 1;
+  for (auto number = told.begin(); number != told.end(); ++number) {
+    if (number - told.begin() == kToldAtEachEnd && told.end() - number > kToldAtEachEnd + 1) {
+      report.Say("Entries {} to {} are left out here; {} has them.", Cell::Link(*number),
+                 Cell::Link(*(told.end() - kToldAtEachEnd - 1)), Cell::Command("muster log --all"));
+      number = told.end() - kToldAtEachEnd;
       report.Gap();
     }
-    const pb::Entry entry = view.Read(number);
+    const pb::Entry entry = view.Read(*number);
     if (dry_run && RollCount(entry.body()) > 0) {
       assumed |= FallsDue(entry.body().command());
       continue;
     }
     Story(entry, view.lexicon()).Tell(report);
     if (view.IsSealed(entry)) report.Say("It is sealed: players see only that an entry was made.");
-    if (number < last) report.Gap();
+    if (*number != told.back()) report.Gap();
   }
+  if (first + told.size() <= view.last_entry())
+    SumUpCharges(view, first, 2 * kToldAtEachEnd, report);
   if (assumed) {
     report.Say("Something falls due that takes dice. What follows supposes the best dice.");
   }

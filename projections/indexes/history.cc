@@ -70,6 +70,16 @@ void History::ScanSealed(const std::function<bool(EntryNumber)>& visit) const {
 }
 
 // The value lists the entries that voided and revived it, turn about.
+void History::ScanSealedBodies(
+    const std::function<void(EntryNumber, const pb::Body&)>& visit) const {
+  pb::Body body;
+  ScanSealed([&](EntryNumber number) {
+    const std::optional<std::string> bytes = log_.SealedBody(number);
+    if (bytes && body.ParseFromString(*bytes)) visit(number, body);
+    return true;
+  });
+}
+
 std::optional<EntryNumber> History::VoidedBy(EntryNumber entry, EntryNumber as_of) const {
   const std::string turns = derived_.Get(Store::kDerived, Key(Index::kVoids, entry)).value_or("");
   std::optional<EntryNumber> voided_by;

@@ -56,6 +56,8 @@ class History {
   std::optional<EntryNumber> RevealOf(EntryNumber sealed) const;
   // Visits the entries that are still sealed, latest first, for as long as `visit` says.
   void ScanSealed(const std::function<bool(EntryNumber)>& visit) const;
+  // Visits the bodies of those, if this copy has them. Their hashes are not checked.
+  void ScanSealedBodies(const std::function<void(EntryNumber, const pb::Body&)>& visit) const;
 
   // The entry that voided it, if it was void just after `as_of`.
   std::optional<EntryNumber> VoidedBy(EntryNumber entry, EntryNumber as_of = kLastEntry) const;

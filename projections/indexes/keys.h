@@ -11,11 +11,23 @@
 namespace muster {
 
 // A campaign whose derived data has another version is rebuilt when it is opened.
-inline constexpr uint32_t kDerivedVersion = 5;
+inline constexpr uint32_t kDerivedVersion = 6;
 
 // Each key's first byte. The ledger keeps its tree under '#'.
 enum class Index : char {
   kProgress = '!',
+  kAgenda = 'A',
+  kDebts = 'D',
+  kPlanEvents = 'E',
+  kItemFacts = 'F',
+  kPlanNames = 'G',
+  kItemHolders = 'H',
+  kItems = 'I',
+  kNotes = 'N',
+  kOpenProposals = 'O',
+  kReports = 'R',
+  kVerdicts = 'V',
+  kPlanTimes = 'W',
   kNames = 'a',
   kDailyUse = 'b',
   kCorrectedRows = 'c',

@@ -36,11 +36,18 @@ void AddPostings(const pb::Entry& entry, int sign, std::map<Account, Postings>& 
   });
 }
 
+void Tallies::Open(const Account& account) {
+  const auto& [holder, tally] = account;
+  derived_.Put(Store::kDerived, Key(Index::kAccounts, holder) + tally, "");
+  if (IsItemTally(tally)) {
+    derived_.Put(Store::kDerived, Key(Index::kItemHolders) + tally + '\0' + BigEndian(holder), "");
+  }
+  if (IsDebtTally(tally)) derived_.Put(Store::kDerived, Key(Index::kDebts, holder) + tally, "");
+}
+
 void Tallies::Post(const Account& account, Day date, Amount amount) {
   Series& closings = series_.Edit(AccountKey(account));
-  if (closings.empty()) {
-    derived_.Put(Store::kDerived, Key(Index::kAccounts, account.holder) + account.tally, "");
-  }
+  if (closings.empty()) Open(account);
   const uint64_t place = Ascending(date);
   closings.AddAfter(place, amount.hundredths);
   int64_t before = 0;
@@ -111,20 +118,37 @@ Amount Tallies::Balance(const Account& account, Day at) const {
   return balance;
 }
 
-Balances Tallies::BalancesOf(Id holder, Day at) const {
-  Balances balances;
+std::vector<std::string> Tallies::TalliesOf(Id holder) const {
+  std::vector<std::string> tallies;
   derived_.Scan(Store::kDerived, Key(Index::kAccounts, holder), "",
                 [&](std::string_view key, auto) {
-                  const std::string tally(key);
-                  balances[tally] = Balance({holder, tally}, at);
+                  tallies.emplace_back(key);
                   return true;
                 });
+  return tallies;
+}
+
+Balances Tallies::BalancesOf(Id holder, Day at, WhichTallies which) const {
+  Balances balances;
+  for (const std::string& tally : TalliesOf(holder)) {
+    if (which == kEveryTally || !IsItemTally(tally)) balances[tally] = Balance({holder, tally}, at);
+  }
   return balances;
 }
 
-std::vector<Account> Tallies::Accounts() const {
+std::vector<Id> Tallies::HoldersOf(const std::string& item_tally) const {
+  std::vector<Id> holders;
+  derived_.Scan(Store::kDerived, Key(Index::kItemHolders) + item_tally + '\0', "",
+                [&](std::string_view key, auto) {
+                  holders.push_back(ReadBigEndian<Id>(key));
+                  return true;
+                });
+  return holders;
+}
+
+std::vector<Account> Tallies::AccountsIn(Index index) const {
   std::vector<Account> accounts;
-  derived_.Scan(Store::kDerived, Key(Index::kAccounts), "", [&](std::string_view key, auto) {
+  derived_.Scan(Store::kDerived, Key(index), "", [&](std::string_view key, auto) {
     accounts.push_back({ReadBigEndian<Id>(key), std::string(key.substr(sizeof(Id)))});
     return true;
   });

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "projections/entries/rolls.h"
+#include "projections/indexes/keys.h"
 #include "projections/indexes/series.h"
 #include "proto/entry.proto.h"
 #include "rules/world.h"
@@ -16,7 +17,9 @@ namespace muster {
 // how far each fell to its good, in millionths of a standard deviation.
 inline constexpr const char* kLuckDice = "\1dice";
 inline constexpr const char* kLuckSum = "\1luck";
-inline bool IsHiddenTally(std::string_view tally) { return tally.starts_with('\1'); }
+
+// Which of a holder's balances are wanted. Each costs a look, and a holder may have had many items.
+enum WhichTallies : uint8_t { kEveryTally, kNoItems };
 
 using PostingVisitor = std::function<void(const Account&, Amount)>;
 // Visits what an entry, whose dice these are, adds to each account. The world keeps none.
@@ -25,7 +28,6 @@ inline void ForEachPosting(const pb::Body& body, const PostingVisitor& visit) {
   ForEachPosting(body, DiceOf(body), visit);
 }
 
-using Balances = std::map<std::string, Amount>;  // By tally.
 using Postings = std::map<Day, Amount>;
 
 // `sign` is -1 to take them out.
@@ -51,10 +53,16 @@ class Tallies {
   void Scan(const Account& account, Day at, const std::function<bool(Day, Amount)>& visit) const;
 
   // These have every account that has ever moved, even if only by entries that are now void.
-  Balances BalancesOf(Id holder, Day at) const;
-  std::vector<Account> Accounts() const;
+  std::vector<std::string> TalliesOf(Id holder) const;
+  Balances BalancesOf(Id holder, Day at, WhichTallies which) const;
+  std::vector<Account> Accounts() const { return AccountsIn(Index::kAccounts); }
+  std::vector<Account> Debts() const { return AccountsIn(Index::kDebts); }
+  std::vector<Id> HoldersOf(const std::string& item_tally) const;
 
  private:
+  void Open(const Account& account);
+  std::vector<Account> AccountsIn(Index index) const;
+
   Store& derived_;
   SeriesCache& series_;
 };

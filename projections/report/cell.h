@@ -30,6 +30,10 @@ class Cell {
   static Cell Date(Day day, std::string text) {
     return {pb::Cell::DATE, std::move(text), day.number};
   }
+  static Cell Time(int64_t seconds, std::string text) {
+    return {pb::Cell::TIME, std::move(text), seconds};
+  }
+  static Cell Item(std::string name) { return {pb::Cell::ITEM, std::move(name), 0}; }
   static Cell Integer(int64_t number);
   static Cell Integer(int64_t number, std::string text);
   static Cell Decimal(Amount amount, std::string text);

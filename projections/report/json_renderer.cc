@@ -1,3 +1,4 @@
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -23,6 +24,8 @@ std::string JsonValue(const pb::Cell& cell) {
   if (cell.kind() == pb::Cell::TRUTH) return cell.number() != 0 ? "true" : "false";
   if (cell.kind() == pb::Cell::NOTHING) return "null";
   if (cell.kind() == pb::Cell::ENTRIES) return fmt::format("[{}]", fmt::join(cell.entries(), ","));
+  if (cell.kind() == pb::Cell::TIME)
+    return fmt::format(R"("{:%FT%TZ}")", fmt::gmtime(cell.number()));
   if (cell.kind() != pb::Cell::LIST) return JsonString(cell.text());
   std::string list;
   for (const pb::Cell& item : cell.items()) list += (list.empty() ? "" : ",") + JsonValue(item);
@@ -45,6 +48,8 @@ std::string TypedValue(const pb::Cell& cell) {
     case pb::Cell::NAME: return tagged("id", cell.number());
     case pb::Cell::PLAYER: return tagged("player", cell.number());
     case pb::Cell::DATE: return tagged("day", cell.number());
+    case pb::Cell::TIME: return tagged("time", cell.number());
+    case pb::Cell::ITEM: return tagged("item", "true");
     case pb::Cell::DECIMAL: return tagged("hundredths", cell.number());
     case pb::Cell::CHANCE: return tagged("chance", PlainNumber(cell));
     case pb::Cell::LINK: return tagged("entry", cell.text().substr(0, cell.text().find('.')));

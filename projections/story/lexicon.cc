@@ -35,6 +35,10 @@ std::string RealTime(int64_t seconds) {
   return fmt::format("{:%Y-%m-%d %H:%M %Z}", LocalTime(seconds));
 }
 
+Cell TimeCell(int64_t seconds) {
+  return Cell::Time(seconds, fmt::format("{:%a} {}", LocalTime(seconds), RealTime(seconds)));
+}
+
 Day RealDay(int64_t seconds) {
   const std::tm time = LocalTime(seconds);
   return Gregorian().ToDay({.year = time.tm_year + 1900, .span = time.tm_mon, .day = time.tm_mday});

@@ -34,6 +34,8 @@ class Lexicon {
 
 // "2027-01-02 19:30 UTC", in the reader's time zone.
 std::string RealTime(int64_t seconds);
+// The same with its weekday, for a time that is to come.
+Cell TimeCell(int64_t seconds);
 // The same moment, as a day of the Gregorian calendar.
 Day RealDay(int64_t seconds);
 

@@ -78,6 +78,11 @@ std::string Some(std::span<const std::string> items, size_t few) {
                      Grouped(std::ssize(items.subspan(few))));
 }
 
+std::string AsSentence(std::string text) {
+  if (text.find_last_of(".!?") != text.size() - 1) text += '.';
+  return text;
+}
+
 std::string FacesText(const google::protobuf::RepeatedField<int>& faces) {
   return fmt::to_string(fmt::join(faces, ", "));
 }

@@ -16,31 +16,49 @@ std::string EntriesText(const pb::EntryList& list) {
 
 std::string Because(const std::string& reason) { return reason.empty() ? "." : ": " + reason; }
 
+// Kills, victories, corrections and the like are told with what brought them.
+bool IsToldElsewhere(const pb::Command& command, const pb::Transfer& transfer) {
+  return command.has_round() || command.has_scare() || command.has_kill() ||
+         command.has_end_battle() || command.has_ruling() || command.has_engage() ||
+         command.between().has_charge() || command.items().has_buy_item() ||
+         IsHiddenTally(transfer.tally()) ||
+         (command.has_close_session() && transfer.tally() != kMoney) ||
+         (command.people().has_reshare() && transfer.tally() == kSessions);
+}
+
 }  // namespace
 
 void TellTransfer(Teller& teller, const pb::Transfer& transfer) {
-  if (teller.command().has_round() || teller.command().has_scare() || teller.command().has_kill() ||
-      teller.command().has_end_battle() || teller.command().has_ruling() ||
-      teller.command().has_engage() ||
-      (teller.command().has_close_session() && transfer.tally() != kMoney)) {
-    return;  // Kills, victories and corrections are told with what brought them.
-  }
+  if (!transfer.item().empty()) return TellItemMoved(teller, transfer);
+  const pb::Command& command = teller.command();
+  if (IsToldElsewhere(command, transfer)) return;
   const Lexicon& words = teller.words();
   const Cell amount = words.Tally({transfer.amount()}, transfer.tally());
-  if (teller.command().has_close_session()) {
+  if (command.items().has_sell_item() && transfer.to() == command.items().sell_item().from())
+    return;
+  if (command.has_close_session() || command.items().has_sell_item()) {
     return teller.Detail("{} takes {}.", words.Name(transfer.to()), amount);
   }
+  if (command.between().has_repay() && IsDebtTally(transfer.tally())) {
+    return teller.Say("{} pays off {} of debt.", words.Name(transfer.from()),
+                      words.Tally({transfer.amount()}, OwedIn(transfer.tally())));
+  }
+  if (command.between().has_repay() && transfer.to() == kWorld) return;
   if (transfer.from() == kWorld) {
     return teller.Say("{} gains {}.", words.Name(transfer.to()), amount);
   }
   const Cell payer = words.Name(transfer.from());
+  if (command.people().has_inherit()) {
+    return teller.Say("{} goes {}{}.", amount, transfer.to() == kWorld ? "in tax" : "to ",
+                      words.Name(transfer.to()));
+  }
   if (transfer.to() != kWorld) {
     return teller.Say("{} pays {} to {}.", payer, amount, words.Name(transfer.to()));
   }
-  if (teller.command().has_award() || teller.command().has_character()) {
+  if (command.has_award() || command.has_character() || command.people().has_reshare()) {
     return teller.Say("{} loses {}.", payer, amount);
   }
-  const bool course = teller.command().has_train() || teller.command().has_training_month();
+  const bool course = command.has_train() || command.has_training_month();
   teller.Say("{} {} {}{}.", payer, transfer.tally() == kMoney ? "pays" : "spends", amount,
              course ? " for the month ahead" : "");
 }
@@ -97,6 +115,7 @@ void TellCreated(Teller& teller, const pb::Created& created) {
 
 void TellEnded(Teller& teller, const pb::Done& /*ended*/) {
   if (teller.command().has_disband()) teller.Say("{} is disbanded.", teller.subject());
+  if (teller.command().between().has_end_upkeep()) teller.Say("{} is ended.", teller.subject());
 }
 
 void TellRevealed(Teller& teller, const pb::Done& /*revealed*/) {

@@ -64,9 +64,15 @@ std::string Some(std::span<const std::string> items, size_t few = 8);
 // "3, 4, 1".
 std::string FacesText(const google::protobuf::RepeatedField<int>& faces);
 std::string NamesOf(const Lexicon& lexicon, const google::protobuf::RepeatedField<uint32_t>& ids);
+// With a full stop, unless it ends in one or the like.
+std::string AsSentence(std::string text);
+// "every 7 days", and "5 sp from each of Ada and Bo to Keep".
+std::string PeriodText(int every, std::string_view unit);
+std::string TermsText(const pb::UpkeepTerms& terms, const Lexicon& words);
 
 // The parts of a sentence that another topic's event needs.
 void TellOwnPoints(Teller& teller, const pb::CharacterChange& change);
+void TellItemMoved(Teller& teller, const pb::Transfer& transfer);
 void TellDesertions(Teller& teller);
 void TellBattleBegins(Teller& teller);
 void TellSecretEnemies(Teller& teller, const pb::SecretEnemies& secret);

@@ -15,11 +15,11 @@ namespace {
 
 // `only` is the one tally that was asked for, if one was.
 bool IsShown(const std::string& tally, const std::string& only) {
-  return !IsHiddenTally(tally) && (only.empty() || tally == only);
+  return IsPlainTally(tally) && (only.empty() || tally == only);
 }
 
 Balances OpenBalances(View& view, Id holder, const std::string& only) {
-  Balances balances = view.BalancesOf(holder);
+  Balances balances = view.BalancesOf(holder, kNoItems);
   std::erase_if(balances, [&](const auto& one) {
     return !IsShown(one.first, only) || one.second == Amount{};
   });

@@ -9,6 +9,8 @@
 #include "projections/story/explain.h"
 #include "projections/story/story.h"
 #include "proto/failure.h"
+#include "rules/decide.h"
+#include "rules/people/shares.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -53,6 +55,10 @@ Related WithLatest(View& view, std::vector<EntryNumber> numbers, size_t most) {
   return related;
 }
 
+const pb::Verdict& VerdictIn(const pb::Entry& entry) {
+  return entry.body().events(0).players().answered();
+}
+
 class Auditor {
  public:
   Auditor(const Evidence& evidence, const Lexicon& lexicon, Report& report)
@@ -95,7 +101,15 @@ class Auditor {
     report_.Field("kind", "", KindOf(entry_));
     report_.Field("date", LabelIf(entry_.has_date(), "In the world"),
                   entry_.has_date() ? words_.Date(DateOf(entry_)) : Cell::Nothing());
+    report_.Field("closes", "", words_.Name(SessionClosedBy(body_.command())));
     report_.Field("author", "Entered by", entry_.author());
+    const std::optional<pb::Entry>& approval = evidence_.approval;
+    const pb::Verdict& verdict = approval ? VerdictIn(*approval) : pb::Verdict::default_instance();
+    report_.Field("asked_by", LabelIf(approval.has_value(), "Asked for by"), verdict.asker());
+    report_.Field("asked_in", LabelIf(approval.has_value(), "In entry"),
+                  approval ? Cell::Link(verdict.proposal()) : Cell::Nothing());
+    report_.Field("approved_by", LabelIf(approval.has_value(), "Approved by"),
+                  approval ? approval->author() : "");
     report_.Field("time", "Entered at", RealTime(entry_.time()));
     report_.Field("sealed", LabelIf(evidence_.sealed, "Sealed"),
                   Cell::Truth(evidence_.sealed, "yes: players see only that it was made"));
@@ -248,6 +262,12 @@ EntryNumber ParseEntryNumber(View& view, std::string_view text) {
   return *number;
 }
 
+bool IsApprovalOf(const pb::Entry& first, const pb::Entry& entry) {
+  return first.number() + entry.step() == entry.number() &&
+         first.body().command().players().has_approve() && !first.body().events().empty() &&
+         !FallsDue(entry.body().command());
+}
+
 Evidence GatherEvidence(View& view, std::string_view text, bool all) {
   const size_t dot = text.find('.');
   const EntryNumber number = ParseEntryNumber(view, text.substr(0, dot));
@@ -268,6 +288,10 @@ Evidence GatherEvidence(View& view, std::string_view text, bool all) {
       BadEntry(number, "no earlier entry commits to its seed");
     }
     evidence.commitment = view.history().Read(committed_in).commitment();
+  }
+  if (evidence.entry.step() < number) {
+    pb::Entry first = view.history().Read(number - evidence.entry.step());
+    if (IsApprovalOf(first, evidence.entry)) evidence.approval = std::move(first);
   }
   evidence.sealed = view.IsSealed(evidence.entry);
   if (!evidence.sealed) evidence.revealed_in = view.history().RevealOf(number).value_or(0);

@@ -23,9 +23,13 @@ struct Evidence {
   bool sealed = false;
   EntryNumber revealed_in = 0;
   std::optional<pb::Entry> voided_by;
+  std::optional<pb::Entry> approval;  // If it was written because a proposal was approved.
   Related rulings;
   Related replaces;  // The voided rolls that it may replace.
 };
+
+// Whether `first` began the request that wrote `entry`, by approving a proposal.
+bool IsApprovalOf(const pb::Entry& first, const pb::Entry& entry);
 
 // `text` is "42", "42.3" or "last". With `all`, every ruling comes in full.
 Evidence GatherEvidence(View& view, std::string_view text, bool all);

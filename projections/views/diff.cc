@@ -20,12 +20,14 @@ class Facts : public Sink {
     if (block.has_table()) table_ = block.table();
     if (block.has_field()) {
       const pb::Column& column = block.field().column();
-      if (!column.label().empty() || column.key() == "name") {
+      if (!column.label().empty() || column.key() == "name" ||
+          (column.key() == "debt" && block.field().value().number() != 0)) {
         Add(column.key(), block.field().value().text());
       }
     }
     const std::string& key = table_.title().key();
-    if (!block.has_row() || key == "soldiers" || key == "rulings") return;
+    constexpr std::array kLeftOut = {"soldiers", "rulings", "notes", "reports", "debts"};
+    if (!block.has_row() || std::ranges::count(kLeftOut, key) > 0) return;
     std::string rest;
     for (int column = 1; column < table_.columns_size(); ++column) {
       const pb::Column& heading = table_.columns(column);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "projections/views/inventory.h"
 #include "projections/views/service_records.h"
 #include "proto/failure.h"
 #include "rules/text.h"
@@ -36,20 +37,25 @@ Contenders ByTally(View& view, const std::string& tally, std::initializer_list<K
   return contenders;
 }
 
-// Whoever holds a tally that the referee named.
+// Whoever holds a tally that the referee named, or else an item.
 Contenders ByOwnTally(View& view, const std::string& tally) {
   Contenders contenders;
   std::set<std::string> known(kLeaderboards.begin(), kLeaderboards.end());
   for (const Id id : AllOf(view, {pb::Created::CHARACTER, pb::Created::PARTY, pb::Created::ARMY,
                                   pb::Created::UNIT, pb::Created::PLACE})) {
-    for (const auto& [name, balance] : view.BalancesOf(id)) {
-      if (!IsHiddenTally(name)) known.insert(name);
+    for (const auto& [name, balance] : view.BalancesOf(id, kNoItems)) {
+      if (IsPlainTally(name)) known.insert(name);
       if (name == tally && balance != Amount{}) {
         contenders.push_back({.name = view.lexicon().Name(id), .value = balance});
       }
     }
   }
   if (known.contains(tally)) return contenders;
+  if (view.books().catalogue().Find(tally, view.moment())) {
+    for (const auto& [id, count] : HoldersOf(view, tally))
+      contenders.push_back({.name = view.lexicon().Name(id), .value = count});
+    return contenders;
+  }
   const std::vector<std::string> names(known.begin(), known.end());
   Refuse(fmt::format("There is no leaderboard or tally called \"{}\".", Shorten(tally)),
          fmt::format("{}There are {}.", Suggestion(tally, names), Listed(names)), Code::kUnknown,
@@ -60,9 +66,10 @@ Contenders ByOwnTally(View& view, const std::string& tally) {
 std::vector<Cell> OwnTallies(View& view) {
   std::set<std::string> names;
   for (const Account& account : view.books().tallies().Accounts()) {
-    if (IsHiddenTally(account.tally) || names.contains(account.tally) ||
-        std::ranges::count(kLeaderboards, account.tally) > 0)
+    if (!IsPlainTally(account.tally) || names.contains(account.tally) ||
+        std::ranges::count(kLeaderboards, account.tally) > 0) {
       continue;
+    }
     if (view.Balance(account) != Amount{}) names.insert(account.tally);
   }
   return {names.begin(), names.end()};

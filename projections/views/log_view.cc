@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "projections/story/story.h"
+#include "rules/people/shares.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -132,6 +133,7 @@ void ListEntries(View& view, const Label& title, std::span<const EntryNumber> en
                 {"time", ""},
                 {"void", ""},
                 {"sealed", ""},
+                {view.for_screen() ? "closes" : "", ""},
                 {"", "Mark"},
                 {"text", kStoryLabel}},
                style);
@@ -145,7 +147,8 @@ void ListEntries(View& view, const Label& title, std::span<const EntryNumber> en
     report.Row({Cell::Link(number),
                 entry.has_date() ? view.lexicon().Date(DateOf(entry)) : Cell::Nothing(),
                 KindOf(entry), entry.author(), RealTime(entry.time()), Cell::Truth(is_void),
-                Cell::Truth(sealed), Listed(marks), view.Summary(entry)});
+                Cell::Truth(sealed), view.lexicon().Name(SessionClosedBy(entry.body().command())),
+                Listed(marks), view.Summary(entry)});
   }
 }
 

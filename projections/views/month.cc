@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "projections/views/agenda.h"
 #include "projections/views/log_view.h"
 #include "rules/text.h"
 
@@ -37,7 +38,7 @@ struct Square {
 };
 
 std::vector<Square> SquaresOf(const Calendar& calendar, Day first, Day last) {
-  const auto columns = static_cast<int>(calendar.WeekOf(calendar.ToCivil(first).span).size());
+  const auto columns = calendar.WeekOf(calendar.ToCivil(first).span).size();
   std::vector<Square> squares;
   int week = 0;
   int next_column = 0;
@@ -79,6 +80,7 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
     return ListEntries(view, {"entries", ""}, entries, style, report);
   }
 
+  const std::vector<Appointment> agenda = AgendaFor(view, first, last);
   const CivilDate start = calendar.ToCivil(first);
   report.Heading("{}", TitleOf(calendar, first));
   report.Field("first", "", view.lexicon().Date(first));
@@ -101,14 +103,17 @@ void ShowMonth(View& view, Day day, int preview, Report& report) {
       continue;
     }
     if (std::exchange(weeks, its_week) != its_week) report.Row(std::exchange(week, blank));
-    const char* mark = eventful.contains(each) ? "*" : " ";
+    const char* mark = std::ranges::count(agenda, each, &Appointment::date) > 0 ? "!" : " ";
+    if (eventful.contains(each)) mark = "*";
     week[*column] = Cell::Integer(number, each == view.today() ? fmt::format("[{}]", number)
                                                                : fmt::format("{}{}", number, mark));
   }
   report.Row(week);
-  report.Say("Today is {}. A * marks the other days with entries.",
-             view.lexicon().Date(view.today()));
+  report.Say("Today is {}. A * marks the other days with entries{}.",
+             view.lexicon().Date(view.today()),
+             agenda.empty() ? "" : ", and a ! those when something falls due");
   report.Field("festivals", LabelIf(!festivals.empty(), "Festivals"), Cell::List(festivals));
+  ListAppointments(view, agenda, {"due", "Falls due"}, {.preview = preview}, report);
   ListEntries(view, {"entries", ""}, entries, style, report);
 }
 

@@ -4,6 +4,7 @@
 
 #include "projections/views/log_view.h"
 #include "rules/people/people.h"
+#include "rules/people/shares.h"
 
 namespace muster {
 namespace {
@@ -17,22 +18,46 @@ std::vector<EntryNumber> EntriesNaming(View& view, const Subject& session) {
   return entries;
 }
 
+std::vector<Taker> LivingMembers(View& view, const Subject& session) {
+  std::vector<Taker> takers;
+  for (const Id id : session.As<Session>().members) {
+    const auto& character = view.Get(id).As<Character>();
+    if (!character.dead()) takers.push_back(TakerFor(id, character));
+  }
+  return takers;
+}
+
 }  // namespace
 
 void ListShares(View& view, const Subject& session, Report& report) {
+  std::vector<Id> takers = session.As<Session>().members;
   std::map<Account, Amount> sums;
   for (const EntryNumber number : EntriesNaming(view, session)) {
     const pb::Entry entry = view.history().Read(number, view.moment().as_of);
     const pb::Command& command = entry.body().command();
-    if (!command.has_close_session() && !command.has_award()) continue;
-    ForEachPosting(entry.body(),
-                   [&](const Account& account, Amount amount) { sums[account] += amount; });
+    const bool is_sale = command.items().sell_item().from() == session.id;
+    if (SessionClosedBy(command) == kWorld && !command.has_award() && !is_sale) continue;
+    ForEachPosting(entry.body(), [&](const Account& account, Amount amount) {
+      sums[account] += amount;
+      const bool is_heir =
+          is_sale && account.tally == kMoney && std::ranges::count(takers, account.holder) == 0;
+      if (is_heir) takers.push_back(account.holder);
+    });
   }
-  report.Table({"shares", ""}, {{"name", ""}, {"xp", ""}, {"money", ""}});
-  for (const Id member : session.As<Session>().members) {
-    const Amount xp = sums[{member, kXp}];
-    report.Row({view.lexicon().Name(member), Cell::Decimal(xp, FormatAmount(xp)),
-                view.lexicon().Money(sums[{member, kMoney}])});
+
+  std::map<Id, Amount> shares;
+  for (const Taker& taker : session.ended ? SharingOf(view.books(), session, *session.ended).takers
+                                          : LivingMembers(view, session)) {
+    shares[taker.id] = taker.share;
+  }
+  report.Table({"shares", ""},
+               {{"name", "Taken by"}, {"share", "Share"}, {"xp", "XP"}, {"money", "Money"}});
+  for (const Id id : takers) {
+    const Amount xp = sums[{id, kXp}];
+    report.Row({view.lexicon().Name(id),
+                shares.contains(id) ? Cell::Decimal(shares[id], FormatAmount(shares[id]))
+                                    : Cell::Nothing(),
+                Cell::Decimal(xp, FormatAmount(xp)), view.lexicon().Money(sums[{id, kMoney}])});
   }
 }
 

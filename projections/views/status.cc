@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "projections/views/inventory.h"
+#include "projections/views/notes.h"
 #include "projections/views/session_report.h"
+#include "projections/views/upkeep_view.h"
+#include "rules/people/shares.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -29,6 +33,14 @@ void ShowCharacter(View& view, const Subject& subject, Report& report) {
   report.Field("next_level_xp", "", LevelXp(character, 1, view.rules()));
   report.Field("money", "Money", words.Money(view.Balance({subject.id, kMoney})));
   report.Field("ap", "Action points", character.ap);
+  const Taker taker = TakerFor(subject.id, character);
+  report.Field("retainer_of", LabelIf(taker.retainer, "Retainer of"),
+               words.Name(character.retainer_of));
+  report.Field("share", LabelIf(taker.share != Amount::Whole(1), "Share"),
+               Cell::Decimal(taker.share, FormatAmount(taker.share)));
+  report.Field("heir", LabelIf(character.heir != kWorld, "Heir"), words.Name(character.heir));
+  const std::string downtime = DowntimeText(view, character);
+  report.Field("downtime", LabelIf(!downtime.empty(), "Now"), downtime);
   report.Field("party", LabelIf(character.party != kWorld, "Party"), words.Name(character.party));
   report.Field("session", LabelIf(character.session != kWorld, "Playing in"),
                words.Name(character.session));
@@ -46,6 +58,8 @@ void ShowPlace(View& view, const Subject& subject, Report& report) {
   report.Field("cleared", LabelIf(stronghold, "Cleared"), Cell::Truth(place.cleared));
   report.Field("lost", LabelIf(place.lost, "Lost"), Cell::Truth(place.lost));
   report.Field("cramped", "Cramped", Cell::Truth(place.cramped, "yes: no army can enter"));
+  report.Field("about", LabelIf(!place.text.empty(), "About"), place.text);
+  report.Field("url", LabelIf(!place.url.empty(), "Link"), place.url);
 }
 
 void ShowMembers(View& view, const std::vector<Id>& members, Report& report) {
@@ -79,25 +93,41 @@ void ShowSession(View& view, const Subject& subject, Report& report) {
   report.Field("referee", "Run by", session.referee);
   report.Field("played", "Played", RealTime(view.Read(subject.id).time()));
   report.Field("place", LabelIf(session.place != kWorld, "Place"), words.Name(session.place));
+  const Sharing& sharing = session.sharing;
   report.Field("xp", LabelIf(closed, "XP each"),
-               Cell::Decimal(session.xp, FormatAmount(session.xp)));
-  report.Field("loot", LabelIf(closed, "Loot"), words.Money(session.loot));
+               Cell::Decimal(sharing.xp, FormatAmount(sharing.xp)));
+  report.Field("xp_pool", LabelIf(sharing.xp_pool != Amount{}, "XP divided"),
+               Cell::Decimal(sharing.xp_pool, FormatAmount(sharing.xp_pool)));
+  report.Field("loot", LabelIf(closed, "Loot"), words.Money(sharing.loot));
+  report.Field("closed_in", LabelIf(closed, "Closed in entry"),
+               closed ? Cell::Link(session.closed_in) : Cell::Nothing());
+  report.Field("report", LabelIf(!session.report.empty(), "Report"), session.report);
   ShowMembers(view, session.members, report);
-  if (!view.for_screen()) return;
   ListShares(view, subject, report);
+  if (!view.for_screen()) return;
   ListSessionsEntries(view, subject, report);
 }
 
 // Those that the subject's own fields do not show.
-void ShowTallies(View& view, const Subject& subject, Report& report) {
+void ShowTallies(const Subject& subject, const Balances& balances, Report& report) {
   report.Table({"tallies", ""}, {{"tally", "Tally"}, {"balance", "Balance"}});
-  for (const auto& [tally, balance] : view.BalancesOf(subject.id)) {
+  for (const auto& [tally, balance] : balances) {
     const bool shown = (subject.If<Character>() != nullptr && (tally == kMoney || tally == kXp)) ||
                        (subject.If<Party>() != nullptr && tally == kMoney) ||
                        (subject.If<Army>() != nullptr && (tally == kKills || tally == kVictories));
-    if (shown || IsHiddenTally(tally) || balance == Amount{}) continue;
+    if (shown || !IsPlainTally(tally) || IsDebtTally(tally) || balance == Amount{}) continue;
     report.Row({tally, Cell::Decimal(balance, FormatAmount(balance))});
   }
+}
+
+void ShowHoldings(View& view, const Subject& subject, int preview, Report& report) {
+  Balances balances = view.BalancesOf(subject.id);
+  report.Field("debt", "", view.lexicon().Money(balances[kDebt]));
+  ShowTallies(subject, balances, report);
+  ShowDebts(view, subject.id, balances, report);
+  const Amount worth =
+      ListItems(view, balances, {.preview = view.for_screen() ? 0 : preview}, report);
+  report.Field("items_worth", "", view.lexicon().Money(worth));
 }
 
 }  // namespace
@@ -118,9 +148,11 @@ void ShowSubject(View& view, const Subject& subject, const StatusOptions& option
     case pb::Created::SESSION: ShowSession(view, subject, report); break;
     case pb::Created::UNIT: ShowUnit(view, subject, report); break;
     case pb::Created::ASSAULT: ShowAssault(view, subject, options.truth, report); break;
+    case pb::Created::UPKEEP: ShowUpkeep(view, subject, report); break;
     default: break;
   }
-  ShowTallies(view, subject, report);
+  ShowHoldings(view, subject, options.preview, report);
+  ListNotesAndReports(view, subject.id, options.sealed_notes, report);
   if (subject.If<Assault>() != nullptr) ShowConsequences(view, subject, report);
   report.Table({"rulings", ""}, {{"entry", "Entry"}, {"text", "Ruling"}});
   const size_t all = subject.rulings.size();
@@ -161,18 +193,26 @@ std::string StandingText(const Character& character) {
   return character.standing == pb::CharacterChange::RETIRED ? "retired" : "active";
 }
 
+std::string DowntimeText(View& view, const Character& character) {
+  const std::optional<Downtime>& downtime = character.downtime;
+  if (!downtime || (downtime->is_over && downtime->ends <= view.today())) return "";
+  return fmt::format("in downtime until {} ({})", view.lexicon().Date(downtime->ends).text(),
+                     Shorten(downtime->text));
+}
+
 std::string LevelDue(const Character& character, Amount xp, const HouseRules& rules) {
-  if (!character.MayBeFighter() || xp == Amount{}) return "";
+  const XpTable* table = rules.XpTableFor(character.class_name);
+  if (table == nullptr || xp == Amount{}) return "";
   int level = character.level;
-  while (level < kMaxLevel && xp >= rules.FighterXp(level + 1)) ++level;
+  while (table->For(level + 1) && xp >= table->For(level + 1)) ++level;
   return level > character.level ? fmt::format("level {} is due", level) : "";
 }
 
 Cell LevelXp(const Character& character, int levels_on, const HouseRules& rules) {
-  const int level = character.level + levels_on;
-  if (!character.MayBeFighter() || level > kMaxLevel) return Cell::Nothing();
-  const Amount xp = level < 2 ? Amount{} : rules.FighterXp(level);
-  return Cell::Decimal(xp, FormatAmount(xp));
+  const XpTable* table = rules.XpTableFor(character.class_name);
+  const std::optional<Amount> xp =
+      table == nullptr ? std::nullopt : table->For(character.level + levels_on);
+  return xp ? Cell::Decimal(*xp, FormatAmount(*xp)) : Cell::Nothing();
 }
 
 }  // namespace muster

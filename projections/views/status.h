@@ -11,7 +11,8 @@
 namespace muster {
 
 struct StatusOptions {
-  int preview = 0;     // How many rows of a long table people are shown; 0 is all.
+  int preview = 0;  // How many rows of a long table people are shown; 0 is all.
+  bool sealed_notes = false;
   bool truth = false;  // Shows hidden strengths, where the view can see them.
 };
 
@@ -47,11 +48,12 @@ void ListUnits(View& view, const std::vector<Id>& units, const TableStyle& style
 // there yet.
 std::string Activity(View& view, const Army& army, Day date);
 std::string StandingText(const Character& character);
-// "Level 10 is due", if the XP of a fighter has reached it.
+// Empty unless it is still to end.
+std::string DowntimeText(View& view, const Character& character);
+// "Level 10 is due", if their XP has reached it.
 std::string LevelDue(const Character& character, Amount xp, const HouseRules& rules);
 
-// The XP at which a fighter's level, or one so many on, begins. Muster has no table for any other
-// class.
+// The XP at which their level, or one so many on, begins. Nothing, if no table has it.
 Cell LevelXp(const Character& character, int levels_on, const HouseRules& rules);
 
 }  // namespace muster

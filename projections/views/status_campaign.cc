@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "projections/views/agenda.h"
 #include "projections/views/status.h"
 #include "rules/armies/orders.h"
 #include "rules/text.h"
@@ -26,7 +27,7 @@ class Glance {
     ListUnits(view_, view_.All(pb::Created::UNIT), style_, report_);
     Places();
     Open();
-    Due();
+    ListAppointments(view_, NextOfEach(view_), {"due", "Falls due"}, style_, report_);
     if (empty_ && view_.All(pb::Created::UNIT).empty()) {
       report_.Say("Nobody is here yet. Begin with {}.",
                   Cell::Command("muster character add NAME --class fighter --level 4"));
@@ -59,9 +60,14 @@ class Glance {
     std::vector<Label> columns = {{"name", "Character"}, {"player", "Player"}, {"class", "Class"},
                                   {"level", "Level"},    {"xp", "XP"},         {"money", "Money"},
                                   {"date", "Date"},      {"doing", "Now"}};
-    if (view_.for_screen())
-      columns.insert(columns.end(),
-                     {{"standing", ""}, {"party", ""}, {"level_xp", ""}, {"next_level_xp", ""}});
+    if (view_.for_screen()) {
+      columns.insert(columns.end(), {{"standing", ""},
+                                     {"party", ""},
+                                     {"level_xp", ""},
+                                     {"next_level_xp", ""},
+                                     {"retainer_of", ""},
+                                     {"debt", ""}});
+    }
     report_.Table({"characters", ""}, columns, style_);
     std::vector<const Subject*> characters;
     Each(pb::Created::CHARACTER, [&](const Subject& subject) { characters.push_back(&subject); });
@@ -78,10 +84,13 @@ class Glance {
                                words_.Money(view_.Balance({subject->id, kMoney})),
                                words_.Date(subject->clock),
                                Doing(*subject, xp)};
-      if (view_.for_screen())
+      if (view_.for_screen()) {
         row.insert(row.end(),
                    {StandingText(character), words_.Name(character.party),
-                    LevelXp(character, 0, view_.rules()), LevelXp(character, 1, view_.rules())});
+                    LevelXp(character, 0, view_.rules()), LevelXp(character, 1, view_.rules()),
+                    words_.Name(character.retainer_of),
+                    words_.Money(view_.Balance({subject->id, kDebt}))});
+      }
       report_.Row(row);
     }
   }
@@ -95,7 +104,10 @@ class Glance {
       doings.push_back("in " + view_.NameOf(character.session) +
                        (place == kWorld ? "" : " at " + view_.NameOf(place)));
     }
-    if (subject.clock > view_.today()) {
+    const std::string downtime = DowntimeText(view_, character);
+    if (!downtime.empty()) doings.push_back(downtime);
+    if (subject.clock > view_.today() &&
+        (downtime.empty() || subject.clock > character.downtime->ends)) {
       doings.push_back("away until " + words_.Date(subject.clock).text());
     }
     if (const std::string due = LevelDue(character, xp, view_.rules()); !due.empty()) {
@@ -119,14 +131,6 @@ class Glance {
       report_.Row({NameCell(subject), words_.Name(army.general), army.size(),
                    MoraleCell(ArmyMorale(leadership, Leader::kNobody, 0, view_.rules()), false),
                    words_.Date(subject.clock), Activity(view_, army, view_.today())});
-      if (army.on_the_road()) {
-        due_.emplace(army.road->ends, "The end of the march of " + subject.name);
-      }
-      for (const Course& course : army.courses) {
-        due_.emplace(course.due,
-                     fmt::format("Month {} of training for {} of {}", course.months_done + 1,
-                                 Count(course.trainees, "soldier"), subject.name));
-      }
     });
   }
 
@@ -167,16 +171,10 @@ class Glance {
     });
   }
 
-  void Due() {
-    report_.Table({"due", ""}, {{"date", "Falls due"}, {"what", "What"}}, style_);
-    for (const auto& [date, what] : due_) report_.Row({words_.Date(date), what});
-  }
-
   View& view_;
   const Lexicon& words_;
   TableStyle style_;
   Report& report_;
-  std::multimap<Day, std::string> due_;
   bool empty_ = true;
 };
 

@@ -13,12 +13,14 @@ namespace {
 const Character& ChangeNewGeneral(Step& step, Id id) {
   const auto& general = step.Change<Character>(id);
   const std::string& name = step.NameOf(id);
-  if (!general.MayBeFighter()) {
-    Refuse(fmt::format("Only a fighter can have an army, and {}'s class is {}.", name,
-                       general.class_name),
-           {"Name a fighter or, if the books are wrong, correct their class.",
-            Try("character set", {{"name", name}, {"class", "fighter"}})},
-           Code::kRule, "general");
+  if (!step.rules().MayLeadAnArmy(general.class_name)) {
+    Refuse(
+        fmt::format("Only a {} can have an army, and {}'s class is {}.",
+                    Listed(step.rules().general_classes, "or"), name, general.class_name),
+        {"Name another general, change the house rule general-classes or, if the books are wrong, "
+         "correct their class.",
+         Try("character set", {{"name", name}, {"class", step.rules().general_classes.front()}})},
+        Code::kRule, "general");
   }
   if (general.dead()) Refuse(fmt::format("{} is dead.", name), "Name a living fighter.");
   if (general.army != kWorld) {

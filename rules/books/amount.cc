@@ -60,7 +60,7 @@ class AmountReader {
   }
 
   Amount Worth(std::string_view name) const {
-    const auto coin = std::ranges::find(coins_, name, &Coin::name);
+    const auto coin = std::ranges::find(coins_, CoinMeant(name, coins_), &Coin::name);
     if (coin != coins_.end()) return coin->worth;
     Fail(coins_.empty() ? "is not a plain number" : "names a coin that this campaign lacks");
   }
@@ -85,6 +85,21 @@ class AmountReader {
 
 }  // namespace
 
+std::string CoinMeant(std::string_view word, std::span<const Coin> coins) {
+  for (const Coin& coin : coins) {
+    if (word == coin.name || word == coin.name + "s") return coin.name;
+  }
+  for (const auto& [metal, coin] : {std::pair{"gold", "gp"},
+                                    {"silver", "sp"},
+                                    {"copper", "cp"},
+                                    {"platinum", "pp"},
+                                    {"electrum", "ep"}}) {
+    if (word != metal && word != coin) continue;
+    return std::ranges::count(coins, metal, &Coin::name) > 0 ? metal : coin;
+  }
+  return "";
+}
+
 Amount ParseAmount(std::string_view text, std::span<const Coin> coins) {
   return AmountReader(text, coins).Read();
 }
@@ -108,6 +123,31 @@ std::string PlainAmount(Amount amount) {
   std::string text = FormatAmount(amount);
   std::erase(text, ',');
   return text;
+}
+
+Amount CheckedProduct(Amount each, int64_t count) {
+  if (count > 0 && each.hundredths > kMaxAmount.hundredths / count) {
+    CheckBalanceLimit(kMaxAmount + each);
+  }
+  return each * count;
+}
+
+std::string ItemTally(std::string_view item) { return '\2' + Fold(item); }
+
+std::string DebtTally(std::string_view tally) {
+  return tally == kMoney ? kDebt : fmt::format("{} {}", tally, kDebt);
+}
+
+bool IsDebtTally(std::string_view tally) {
+  return tally == kDebt || (IsPlainTally(tally) && tally.ends_with(" debt"));
+}
+
+std::string_view OwedIn(std::string_view debt_tally) {
+  return debt_tally == kDebt ? kMoney : debt_tally.substr(0, debt_tally.rfind(' '));
+}
+
+std::string FormatItems(Amount count, std::string_view item) {
+  return fmt::format("{} × {}", FormatAmount(count), item);
 }
 
 std::string FormatTally(Amount amount, std::string_view tally, std::span<const Coin> coins) {

@@ -6,6 +6,7 @@
 #include "proto/failure.h"
 #include "rules/dice/expression.h"
 #include "rules/kinds.h"
+#include "rules/presets.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -13,7 +14,7 @@ namespace {
 
 // Stores the value as `muster rules` shows it.
 void EmitRule(Step& step, HouseRules& rules, const pb::Rule& rule) {
-  const RuleRow& row = RuleNamed(Fold(rule.name()));
+  const RuleRow row = RuleNamed(Fold(rule.name()));
   row.read(rules, Fold(rule.value()));
   for (const std::string& word :
        row.name == "charisma" ? Split(row.show(rules)) : std::vector<std::string>()) {
@@ -21,7 +22,7 @@ void EmitRule(Step& step, HouseRules& rules, const pb::Rule& rule) {
             "Charisma");
   }
   pb::Rule& event = *step.Emit(kCampaign).mutable_rule();
-  event.set_name(std::string(row.name));
+  event.set_name(row.name);
   event.set_value(row.show(rules));
 }
 
@@ -63,7 +64,14 @@ void Adopt(Step& step, const pb::Adopt& adopt) {
 void SetRule(Step& step, const pb::Rule& rule) {
   HouseRules rules = step.rules();
   if (Fold(rule.name()) != "tables") return EmitRule(step, rules, rule);
-  for (const pb::Rule& table : PresetTables(rule.value())) EmitRule(step, rules, table);
+  std::vector<pb::Rule> tables = PresetTables(rule.value());
+  // Another preset's table for every class goes with the rest of that preset.
+  if (rules.xp_tables.contains("any") &&
+      std::ranges::count(tables, "xp.any", &pb::Rule::name) == 0) {
+    tables.emplace_back().set_name("xp.any");
+    tables.back().set_value("none");
+  }
+  for (const pb::Rule& table : tables) EmitRule(step, rules, table);
 }
 
 void Advance(Step& step, const pb::Advance& /*command*/) {
@@ -127,7 +135,7 @@ bool RolledFits(const pb::Rolled& rolled) {
 
 constexpr CommandKind<pb::Init> kInitCommand{Init, "init", Timing::kUndated};
 constexpr CommandKind<pb::Adopt> kAdoptCommand{Adopt, "adopt", Timing::kUndated};
-constexpr CommandKind<pb::Rule> kSetRuleCommand{SetRule, "rules", Timing::kUndated};
+constexpr CommandKind<pb::Rule> kSetRuleCommand{SetRule, "rules", Timing::kUndoable};
 constexpr CommandKind<pb::Advance> kAdvanceCommand{Advance, "advance"};
 constexpr CommandKind<pb::Roll> kRollCommand{Roll, "roll", Timing::kDated, Sealing::kMay};
 constexpr CommandKind<pb::Note> kNoteCommand{Note, "note", Timing::kDated, Sealing::kMay};

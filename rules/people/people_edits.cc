@@ -6,6 +6,7 @@
 #include "rules/armies/raising.h"
 #include "rules/books/bookkeeping.h"
 #include "rules/kinds.h"
+#include "rules/people/shares.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -23,22 +24,44 @@ const Character& ChangeActiveCharacter(Step& step, Id id, std::string_view deed)
 
 namespace {
 
-void SetCharacter(Step& step, const pb::SetCharacter& command) {
-  const pb::CharacterChange& change = command.change();
-  const bool is_new = command.character() == kWorld;
-  const Character before = is_new ? Character{} : step.Change<Character>(command.character());
-  const Id id = is_new ? step.Create(pb::Created::CHARACTER, command.name()) : command.character();
+void CheckTraits(Step& step, Id id, const pb::CharacterChange& change) {
   if (change.has_class_name()) CheckName(change.class_name());
-  if (change.has_army() || change.has_party() || change.has_session() || change.has_ap() ||
-      change.has_gave_ap() || change.has_levels_gained()) {
-    Refuse("Armies, parties, sessions and action points have commands of their own.",
-           "Use those, or a ruling.");
-  }
   if (change.has_player()) CheckName(change.player());
   if (change.has_level()) InRange(change.level(), 0, kMaxLevel, "A level");
   if (change.has_charisma()) {
     InRange(change.charisma(), step.version().least_charisma(), step.version().most_charisma(),
             "Charisma");
+  }
+  if (Amount{change.share()} != kUsualShare) CheckedShare({change.share()});
+  if (change.retainer_of() == id) {
+    Refuse("Nobody can be their own retainer.", "Name whom they serve.", Code::kRule,
+           "retainer-of");
+  }
+  if (change.retainer_of() != kWorld) step.Mention(change.retainer_of()).As<Character>();
+}
+
+// It becomes a link, so it must lead to a page and nowhere else.
+void CheckWebAddress(const std::string& url) {
+  CheckLength(url, 2'000, "address");
+  const std::string folded = Fold(url);
+  if (url.empty() || ((folded.starts_with("https://") || folded.starts_with("http://")) &&
+                      url == Printable(url) && url.find(' ') == std::string::npos)) {
+    return;
+  }
+  Refuse(fmt::format("\"{}\" is not a web address.", Shorten(url)),
+         "Give one that starts with https:// and has no spaces.", Code::kRule, "url");
+}
+
+void SetCharacter(Step& step, const pb::SetCharacter& command) {
+  const pb::CharacterChange& change = command.change();
+  const bool is_new = command.character() == kWorld;
+  const Character before = is_new ? Character{} : step.Change<Character>(command.character());
+  const Id id = is_new ? step.Create(pb::Created::CHARACTER, command.name()) : command.character();
+  CheckTraits(step, id, change);
+  if (change.has_army() || change.has_party() || change.has_session() || change.has_ap() ||
+      change.has_gave_ap() || change.has_levels_gained() || change.has_heir()) {
+    Refuse("Armies, parties, sessions, heirs and action points have commands of their own.",
+           "Use those, or a ruling.");
   }
   if (!is_new && change.has_standing() && change.standing() == before.standing) {
     Refuse(fmt::format("{} is that already.", step.NameOf(id)),
@@ -60,6 +83,8 @@ void SetPlace(Step& step, const pb::SetPlace& command) {
     step.Mention(change.owner()).As<Character>();
   }
   if (change.has_beds()) InRange(change.beds(), -1, kMaxFighters, "The number of beds");
+  CheckLength(change.text(), kMaxNoteLength, "text");
+  CheckWebAddress(change.url());
   *step.Emit(id).mutable_place() = change;
 }
 

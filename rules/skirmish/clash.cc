@@ -43,8 +43,9 @@ class Clasher {
   void Roll(const Pairing& pairing, size_t clash) {
     Half first{.fighters = pairing.halves[0], .first = clash, .stride = pairing.clashes};
     Half second{.fighters = pairing.halves[1], .first = clash, .stride = pairing.clashes};
-    dice_.Announce(static_cast<int>(first.size() + second.size()), 4,
-                   [&] { return fmt::format("{} against {}", Names(first), Names(second)); });
+    dice_.Announce(static_cast<int>(first.size() + second.size()), 4, [&] {
+      return fmt::format("{} against {}, a die each in that order", Names(first), Names(second));
+    });
     RollTotal(first);
     RollTotal(second);
     if (first.total > second.total) Strike(first, second);

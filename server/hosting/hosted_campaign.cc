@@ -19,9 +19,9 @@ constexpr std::chrono::milliseconds kReadersGrace(900);
 // A larger request, such as an import, has a sync of its own, after those that came with it.
 constexpr size_t kMostSharedBytes = size_t{32} << 10U;
 
-bool IsUpkeep(const Job& job) {
+bool IsMaintenance(const Job& job) {
   const CommandRow* row = FindCommand(job.request().command());
-  return row != nullptr && row->access.needs == Access::kUpkeep && job.caller().local();
+  return row != nullptr && row->access.needs == Access::kMaintenance && job.caller().local();
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ bool HostedCampaign::OnlyReads(const pb::Request& request) {
   const CommandRow* row = FindCommand(request.command());
   if (row == nullptr) return true;
   return row->access.writes() ? Arguments(request).Has(shared::kDryRun)
-                              : row->access.needs != Access::kUpkeep;
+                              : row->access.needs != Access::kMaintenance;
 }
 
 void HostedCampaign::Submit(const std::shared_ptr<Job>& job) {
@@ -77,7 +77,7 @@ void HostedCampaign::Work(const std::stop_token& stop) {
     lock.unlock();
     Jobs others;
     std::erase_if(writes, [&](const std::shared_ptr<Job>& job) {
-      const bool other = OnlyReads(job->request()) || IsUpkeep(*job) ||
+      const bool other = OnlyReads(job->request()) || IsMaintenance(*job) ||
                          job->request().ByteSizeLong() > kMostSharedBytes;
       if (other) others.push_back(job);
       return other;
@@ -87,7 +87,7 @@ void HostedCampaign::Work(const std::stop_token& stop) {
       if (OnlyReads(job->request())) {
         ReadOnceOpen(job);
       } else {
-        IsUpkeep(*job) ? Maintain(*job) : Write({job});
+        IsMaintenance(*job) ? Maintain(*job) : Write({job});
       }
     }
     lock.lock();

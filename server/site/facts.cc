@@ -49,7 +49,7 @@ void Facts::Add(std::optional<Day> from, const nlohmann::json& answer) {
     }
     for (const nlohmann::json& row : value) {
       for (const auto& [column, cell] : row.items())
-        lists[key + "." + column].push_back(PlaceOf(cell));
+        lists[fmt::format("{}.{}", key, column)].push_back(PlaceOf(cell));
     }
   }
 

@@ -11,6 +11,7 @@
 #include "projections/views/leaderboard.h"
 #include "projections/views/log_view.h"
 #include "projections/views/status.h"
+#include "proto/entry.pb.h"
 #include "rules/text.h"
 #include "server/answer.h"
 #include "server/assets.h"
@@ -27,6 +28,13 @@ Dates operator+(Dates some, const Dates& more) {
   return some;
 }
 
+bool DescribesAnItem(const pb::Entry& entry) {
+  return std::ranges::any_of(entry.body().events(), [](const pb::Event& event) {
+    const pb::ItemChange& change = event.items().item_changed();
+    return change.has_value() || change.has_text() || change.has_truly();
+  });
+}
+
 class Publisher {
  public:
   Publisher(Campaign& campaign, std::filesystem::path folder, Report& report)
@@ -39,6 +47,7 @@ class Publisher {
     Survey();
     Overviews();
     Months();
+    Items();
     for (const Id id : subjects_) {
       report_.Progress("Publishing", id, size_t{2} * view_.last_entry());
       Pages(Subject(view_.Get(id)));
@@ -61,6 +70,7 @@ class Publisher {
     for (const EntryNumber number : view_.history().Live(MentionsOf(kWorld), {})) {
       const pb::Entry entry = view_.Read(number);
       if (entry.body().command().has_rename()) rewordings_.insert(DateOf(entry));
+      if (DescribesAnItem(entry)) appraisals_.insert(DateOf(entry));
     }
     for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {
       for (const Id id : view_.All(static_cast<Kind>(kind), /*with_ended=*/true)) {
@@ -89,11 +99,14 @@ class Publisher {
     Store("rules", 0, "", {}, {});
     Store("dice-stats", 0, "", {}, all_);
     Store("head", 0, "", {}, {});
+    Store("games", 0, "", {}, {});
+    for (const char* command : {"upkeep", "due", "inventory", "items", "shop"})
+      Store(command, 0, "", {{"--all", true}}, all_);
     Store("log", 0, "", {{"--void", true}, {"--all", true}}, rewordings_, /*grows=*/true);
 
     std::set<std::string> boards(kLeaderboards.begin(), kLeaderboards.end());
     for (const Account& account : view_.books().tallies().Accounts()) {
-      if (!IsHiddenTally(account.tally)) boards.insert(account.tally);
+      if (IsPlainTally(account.tally)) boards.insert(account.tally);
     }
     for (const std::string& board : boards) {
       Store("leaderboard", 0, " " + board, {{"BOARD", board}, {"--all", true}},
@@ -110,12 +123,28 @@ class Publisher {
     }
   }
 
+  // The app finds each by the name that the books give it.
+  void Items() {
+    const Catalogue& catalogue = view_.books().catalogue();
+    for (const std::string& folded : catalogue.Names()) {
+      const std::optional<Item> item = catalogue.Find(folded);
+      if (!item) continue;
+      Dates dates = rewordings_;
+      for (const EntryNumber entry : catalogue.EntriesOf(folded, {}, 0))
+        dates.insert(DateOf(view_.Read(entry)));
+      Store("item show", 0, " " + item->name, {{"ITEM", item->name}, {"--all", true}}, dates);
+    }
+  }
+
   void Pages(const Subject& subject) {
     // What is under way, or is made of others, changes on their dates too.
     Dates own = DatesOf(subject.id) + rewordings_;
     if (subject.If<Character>() == nullptr && subject.If<Place>() == nullptr) {
       own.insert(all_.lower_bound(subject.born),
                  all_.upper_bound(subject.ended.value_or(kLastDay)));
+    }
+    if (std::ranges::any_of(view_.books().TalliesOf(subject.id), IsItemTally)) {
+      own.insert(appraisals_.lower_bound(subject.born), appraisals_.end());
     }
     const Values named = {{"NAME", {{"id", subject.id}}}, {"--all", true}};
     const auto with = [&](const Values& more) {
@@ -162,8 +191,9 @@ class Publisher {
     add(std::nullopt);
     for (const auto& [number, its] : versions) {
       FactsOf("soldier").Ask(army.id, fmt::format(" {}", number));
-      for (const auto& [day, answer] : its)
+      for (const auto& [day, answer] : its) {
         FactsOf("soldier").Add(day, nlohmann::json::parse(answer));
+      }
     }
   }
 
@@ -233,6 +263,7 @@ class Publisher {
   std::set<Id> subjects_;
   Dates all_;
   Dates rewordings_;  // The first, and those when a name changes, and with it any answer.
+  Dates appraisals_;  // Those when an item changes, and with it the page of any holder.
   Dates births_;
   Dates wars_;
   std::map<std::string, Facts> facts_;

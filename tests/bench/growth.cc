@@ -63,20 +63,13 @@ void RaceTour(std::span<Played> campaigns, int first_round, int rounds,
       }
     }
   }
-  std::vector<std::pair<std::string, Figures>> rows;
+  std::vector<std::string> timed;
+  std::vector<std::vector<Figures>> figures;
   for (const auto& [line, each] : times) {
-    const std::vector<std::string> words = Split(line);
-    const bool two = words.size() > 1 && FindCommand(words[0] + " " + words[1]) != nullptr;
-    Figures& medians =
-        rows.emplace_back(two ? words[0] + " " + words[1] : words[0], Figures()).second;
-    std::ranges::transform(each, std::back_inserter(medians), Median);
+    timed.push_back(line);
+    figures.push_back(each);
   }
-  std::ranges::sort(rows, std::greater(),
-                    [](const auto& row) { return row.second.back() / row.second.front(); });
-  for (const auto& [words, medians] : std::span(rows).first(3)) {
-    RatioRow("`" + words + "`", medians);
-  }
-  RatioRow(fmt::format("The median of all {}", rows.size()), rows[rows.size() / 2].second);
+  GrowthRows(timed, figures);
 }
 
 }  // namespace

@@ -102,4 +102,21 @@ void RatioRow(const std::string& work, const Figures& figures, std::string_view 
   Row(cells);
 }
 
+void GrowthRows(const std::vector<std::string>& lines,
+                const std::vector<std::vector<Figures>>& times) {
+  std::vector<std::pair<std::string, Figures>> rows;
+  for (size_t line = 0; line < lines.size(); ++line) {
+    const std::vector<std::string> words = Split(lines[line]);
+    const bool two = words.size() > 1 && FindCommand(words[0] + " " + words[1]) != nullptr;
+    Figures& medians =
+        rows.emplace_back(two ? words[0] + " " + words[1] : words[0], Figures()).second;
+    std::ranges::transform(times[line], std::back_inserter(medians), Median);
+  }
+  std::ranges::sort(rows, std::greater(),
+                    [](const auto& row) { return row.second.back() / row.second.front(); });
+  for (const auto& [words, medians] : std::span(rows).first(3))
+    RatioRow("`" + words + "`", medians);
+  RatioRow(fmt::format("The median of all {}", rows.size()), rows[rows.size() / 2].second);
+}
+
 }  // namespace muster

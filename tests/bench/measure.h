@@ -52,5 +52,9 @@ std::string Figure(double value, std::string_view unit);
 void Row(const std::vector<std::string>& cells);
 // The figures, and then the last over the first.
 void RatioRow(const std::string& work, const Figures& figures, std::string_view unit = "ms");
+// The three commands that grow most, and the middling one. Each line has its times in each
+// campaign.
+void GrowthRows(const std::vector<std::string>& lines,
+                const std::vector<std::vector<Figures>>& times);
 
 }  // namespace muster

@@ -16,5 +16,6 @@ void TimeTheRest(std::span<Played> campaigns, int rounds);
 void TimeLongWork(Played& played);
 void TimeWear(int commands);
 void TimeOdds();
+void TimeOpenTable(int years);
 
 }  // namespace muster

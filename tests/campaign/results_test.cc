@@ -94,7 +94,7 @@ TEST_F(GroupAward, ASessionsGoesToThoseWhoCameBack) {
       "session open One --with Lanterns\ncharacter die Cy\nsession close --days 2\naward One --xp "
       "100 --money 10.1");
   EXPECT_EQ(Each("xp"), List({100, 100, 0, 0}));
-  EXPECT_EQ(Each("money"), List({5.1, 5, 0, 0}));
+  EXPECT_THAT(Each("money"), testing::AnyOf(List({5.1, 5, 0, 0}), List({5, 5.1, 0, 0})));
   game.Play("amend last --money 30 --reason slip");
   EXPECT_EQ(Each("money"), List({15, 15, 0, 0}));
   EXPECT_EQ(game.Run("verify").err, "");

@@ -16,8 +16,11 @@ enum Who : uint8_t {
 const std::map<Who, const char*> kWhoMay = {
     {kAnyPlayer,
      "rules, help, odds, note, date, calendar, diff, status, names, log, balance, trend, "
-     "leaderboard, dice-stats, audit, head, receipt, export journal, export archive, players"},
-    {kItsPlayer, "roll, pay, ap give, ap use, undo"},
+     "leaderboard, dice-stats, audit, head, receipt, export journal, export archive, players, "
+     "games, export calendar, item show, inventory, items, shop, upkeep, due, propose, proposals"},
+    {kItsPlayer,
+     "roll, pay, ap give, ap use, undo, item buy, item give, item use, repay, session signup, "
+     "session withdraw, decline"},
     {kRefereeToDo,
      "rules set, character add, character set, character retire, character die, party add, party "
      "join, party leave, place add, stronghold add, stronghold set, rename, army raise, army "
@@ -26,10 +29,12 @@ const std::map<Who, const char*> kWhoMay = {
      "battle fight, battle scare, battle kill, battle join, battle withdraw, battle end, unit add, "
      "unit member, unit transfer, ap spend, ap rest, ap milestone, assault open, assault post, "
      "assault intel, assault thin, assault engage, assault cover, assault close, session open, "
-     "session close, award, ruling, advance, rewind, amend, restore"},
+     "session close, award, ruling, advance, rewind, amend, restore, place set, session join, "
+     "session leave, session plan, session cancel, item add, item set, item sell, upkeep add, "
+     "upkeep set, upkeep end, downtime, remind"},
     {kRefereeAtAll,
      "verify, reveal, import characters, import awards, import columns, player rename, invite, "
-     "revoke"},
+     "revoke, import items, item identify, approve"},
     {kThisMachine, "init, run, completion, fork, check, rebuild, clone, adopt, serve, publish"}};
 
 // Ada is Sam's and Bo is Kim's. Sam wrote entry 6.
@@ -59,7 +64,17 @@ TEST_F(Permission, EveryCommandIsForThoseWhomTheTableNames) {
       {"pay", {{"FROM", "Ada"}, {"TO", "Bo"}, {"AMOUNT", 1}}},
       {"ap give", {{"CHARACTER", "Ada"}, {"UNIT", "Levy"}}},
       {"ap use", {{"CHARACTER", "Ada"}}},
-      {"undo", {{"ENTRY", 6}}}};
+      {"undo", {{"ENTRY", 6}}},
+      {"item buy", {{"ITEM", "Torch"}, {"HOLDER", "Ada"}}},
+      {"item give", {{"ITEM", "Torch"}, {"FROM", "Ada"}, {"TO", "Bo"}}},
+      {"item use", {{"ITEM", "Torch"}, {"HOLDER", "Ada"}}},
+      {"repay", {{"NAME", "Ada"}, {"AMOUNT", 1}}},
+      {"session signup", {{"SESSION", "Night"}, {"CHARACTER", "Ada"}}},
+      {"session withdraw", {{"SESSION", "Night"}, {"CHARACTER", "Ada"}}},
+      {"decline", {{"ENTRY", 7}, {"--reason", "no"}}}};
+  EXPECT_EQ(Remote(player, "propose award Ada --xp 1").code, 0);
+  Must("item add Torch --price 1");
+  Must("session plan Night --when 2099-01-09T19:00Z");
   std::vector<std::string> tried;
   for (const auto& [who, commands] : kWhoMay) {
     for (const std::string& command : Split(commands, ",")) {
@@ -137,10 +152,11 @@ TEST_F(Permission, APlayerKeepsTheirIdCharactersAndLinksUnderANewName) {
   EXPECT_THAT(game.Run("player rename Nobody Someone").err, HasSubstr("No player"));
 
   const Json after = Ask(referee, "players")["players"][0];
-  EXPECT_EQ(
-      after,
-      Json(
-          {{"id", before["id"]}, {"name", "Ada"}, {"characters", {"Ada"}}, {"invited", "player"}}));
+  EXPECT_EQ(after, Json({{"id", before["id"]},
+                         {"name", "Ada"},
+                         {"characters", {"Ada"}},
+                         {"invited", "player"},
+                         {"links", 1}}));
   EXPECT_EQ(Remote(player, "undo 6").code, 0);
   EXPECT_EQ(Remote(player, "roll d6 --for Ada").code, 0);
   EXPECT_EQ(Ask(player, "audit", {{"ENTRY", "last"}})["author"], "Ada");

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "campaign/campaign.h"
-#include "cli/command_line.h"
+#include "campaign/lines/command_line.h"
 #include "ledger/drafts.h"
 #include "proto/entry.pb.h"
 

@@ -60,10 +60,19 @@ Model::Model(Campaign& campaign, EntryNumber as_of) : campaign_(campaign), as_of
   const Log& log = campaign.ledger().log();
   std::vector<pb::Entry> entries;
   std::set<EntryNumber> voided;
+  const auto live = [&] {
+    std::vector<pb::Entry> standing;
+    std::ranges::copy_if(entries, std::back_inserter(standing),
+                         [&](const pb::Entry& entry) { return !voided.contains(entry.number()); });
+    return standing;
+  };
   log.ForEach(1, std::min(as_of, log.size()), [&](EntryNumber number, std::string_view bytes) {
     const pb::Body body = entries.emplace_back(ParseEntry(bytes, number)).body();
     if (body.command().has_reveal()) {
       Unseal(entries.at(body.command().reveal().entry() - 1), body.command().reveal().body());
+    }
+    if (const std::string item = Fold(body.command().items().buy_item().item()); !item.empty()) {
+      prices_[{number, item}] = ItemsIn(live(), kLastDay).at(item).price.value();
     }
     for (const pb::Event& event : body.events()) {
       for (const EntryNumber other : FromEntryList(event.voided())) voided.insert(other);
@@ -72,8 +81,7 @@ Model::Model(Campaign& campaign, EntryNumber as_of) : campaign_(campaign), as_of
     }
   });
   last_ = entries.back();
-  std::ranges::copy_if(entries, std::back_inserter(live_),
-                       [&](const pb::Entry& entry) { return !voided.contains(entry.number()); });
+  live_ = live();
 }
 
 Model::State Model::At(Day date, EntryNumber before) const {
@@ -159,7 +167,7 @@ std::string Model::Compare(Day at) const {
     }
     if (!found->ended && id != kCampaign) open[found->kind()].push_back(id);
     for (const auto& [tally, balance] : view.BalancesOf(id)) {
-      if (!IsHiddenTally(tally)) state.balances[{id, tally}] += -balance;
+      if (tally != kLuckDice && tally != kLuckSum) state.balances[{id, tally}] += -balance;
     }
   }
   for (int kind = pb::Created::CHARACTER; kind <= pb::Created::Kind_MAX; ++kind) {
@@ -172,7 +180,7 @@ std::string Model::Compare(Day at) const {
       return fmt::format("the {} of {} differs", account.tally, account.holder);
     }
   }
-  return "";
+  return CompareItems(at);
 }
 
 std::string Model::CheckArmies() const {

@@ -22,6 +22,8 @@ class Model {
   std::string CheckArmies() const;
   // No unit is above its maximum, and the points given are those spent, held and lapsed.
   std::string CheckUnits() const;
+  // No coin or item is made or lost, except by an entry whose command says so.
+  std::string CheckHoldings() const;
 
   // No army is changed on the road or past something that is due, and each roll for recruits had
   // its general's level on its own date.
@@ -38,12 +40,15 @@ class Model {
     std::map<Account, Amount> balances;
   };
   State At(Day date, EntryNumber before = kLastEntry) const;
+  static std::map<std::string, Item> ItemsIn(std::span<const pb::Entry> entries, Day at);
+  std::string CompareItems(Day at) const;
 
   Campaign& campaign_;
   EntryNumber as_of_;
   std::vector<pb::Entry> live_;
   std::vector<Id> ever_;
   pb::Entry last_;
+  std::map<std::pair<EntryNumber, std::string>, Amount> prices_;  // As each purchase found them.
 };
 
 }  // namespace muster

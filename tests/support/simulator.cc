@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "campaign/lines/words.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -92,6 +93,77 @@ const std::vector<std::string> kBookPatterns = Split(R"(
     ap <rest|milestone|milestone|use> <character>)",
                                                      "\n");
 
+const std::vector<std::string> kTablePatterns = Split(R"(
+    character add <new> --retainer-of <character> --money <0-90>
+    character set <character> --share <0|0.5|2|usual>
+    character die <character> --heir <character> --tax <0|10|33.3>
+    character set <character> --active
+    session open <new> --with <party>
+    session open <new> --with <character>,<character>
+    session open <game> --with <character>
+    session join <session> <character>
+    session leave <session> <character>
+    session close <session> --days <0-9> --xp-pool <0-500> --loot <0-999>.<0-9> --report Done
+    session close <session> --loot <1-999> --share <character>=<0-3>
+    amend <close> --loot <0-999> --xp <0-90> --reason slip
+    amend <close> --with <character>,<character> --reason slip
+    amend <entry> --for <character> --xp <1-90> --reason slip
+    award <haul> --money <1-99> --xp <1-9>
+    award <party> --xp <1-99>
+    rules set xp-for-treasure <0|1|0.5>
+    item add <item> --to <character> --count <1-5> --value <1-90>
+    item add <item> --to <haul> --count <1-5>
+    item add <item> --to <haul> --truly Cursed
+    item add <item> --price <1-50>
+    item set <item> --price <none|7|0.5>
+    item give <item> <haul> <character>
+    item sell <item> <haul> <1-999>
+    item sell <item> <haul> <1-999>
+    item sell <item> <character> <0-99>
+    item identify <item>
+    upkeep add <new> --every <5-20>d --amount <1-90000> --from <character>,<character>
+    award <character> --money <1-9000> --on <date>
+    repay <debtor> <1-900>
+    repay <debtor> <1-9>
+    upkeep add <new> --every 1m --amount <1-900> --from <character> --to <character>
+    upkeep add <new> --every <9-20>d --amount <1-9> --to <party> --per-head <army>
+    upkeep set <upkeep> --amount <1-900>
+    upkeep end <upkeep>
+    award <character> --tally debt=-<1-90>
+    advance <1-20> days
+    advance <1-20> days
+    downtime <character> Resting --days <1-9> --cost <0-90>
+    remind +<20-40>d Fair --secret
+    remind +<20-40>d Fair --about <character>
+    session plan <game> --when 2099-01-0<1-9>T19:00Z --seats <1-2>
+    session plan <game> --when 2099-01-09T19:00Z
+    session cancel <game>
+    approve <proposal>
+    approve <proposal>
+    decline <proposal> --reason no)",
+                                                      "\n");
+
+// Each is given by one of the players, who names their own character as often as not.
+const std::vector<std::string> kPlayerPatterns = Split(R"(
+    item buy <item> <own> --count <1-3>
+    item buy <item> <own>
+    item give <item> <own> <character>
+    item use <item> <own>
+    pay <own> <character> <1-40000>
+    repay <own> <1-9>
+    repay <own> <1-90>
+    session signup <game> <own>
+    session signup <game> <own>
+    session withdraw <game> <own>
+    session withdraw <game> <own>
+    propose award <own> --xp <1-90>
+    propose item sell <item> <own> <1-99>
+    propose downtime <own> Resting --days <1-9>
+    propose undo <entry> --cascade
+    undo
+    undo <entry>)",
+                                                       "\n");
+
 const std::vector<std::string> kTakebackPatterns = Split(R"(
     undo
     undo <entry>
@@ -145,12 +217,36 @@ std::string Simulator::Entry() {
   return std::to_string(Between(OneIn(4) ? 1 : std::max(1, size - 12), size));
 }
 
+std::string Simulator::OfSomeSession(bool its_close) {
+  Books& books = game_.campaign().books();
+  const std::vector<Id> ids =
+      books.directory().Listed(pb::Created::SESSION, kLastDay, /*with_ended=*/true);
+  if (ids.empty()) return its_close ? "1" : "nobody";
+  const Subject& session = books.Get(ids[std::max<int>(0, std::ssize(ids) - Between(1, 2))]);
+  return its_close ? std::to_string(std::max(session.As<Session>().closed_in, kCampaign))
+                   : session.name;
+}
+
+// They have just been given something to pay with.
+std::string Simulator::SomeDebtor() {
+  const Json debts = game_.Do("upkeep")["debts"];
+  if (debts.empty()) return "nobody";
+  std::string name = debts[Between(0, static_cast<int>(debts.size()) - 1)]["name"];
+  game_.Play(fmt::format("award {} --money 500", name));
+  return name;
+}
+
+std::string Simulator::SomeProposal() {
+  const std::vector<EntryNumber> open = game_.campaign().books().arrangements().OpenProposals();
+  return open.empty() ? "1" : std::to_string(open[Between(0, static_cast<int>(open.size()) - 1)]);
+}
+
 std::string Simulator::Value(std::string_view placeholder) {
   static const std::map<std::string_view, Kind> kinds = {
       {"character", pb::Created::CHARACTER}, {"place", pb::Created::PLACE},
       {"army", pb::Created::ARMY},           {"party", pb::Created::PARTY},
       {"session", pb::Created::SESSION},     {"unit", pb::Created::UNIT},
-      {"assault", pb::Created::ASSAULT}};
+      {"assault", pb::Created::ASSAULT},     {"upkeep", pb::Created::UPKEEP}};
   if (kinds.contains(placeholder)) return Some(kinds.at(placeholder));
   if (placeholder == "battle") return battle_ = Some(pb::Created::BATTLE);
   if (placeholder == "group") return Group(battle_);
@@ -159,6 +255,12 @@ std::string Simulator::Value(std::string_view placeholder) {
   if (placeholder == "tactics") return SomeTactics();
   if (placeholder == "enemies") return SomeEnemies();
   if (placeholder == "entry") return Entry();
+  if (placeholder == "item") return Any({"Gem", "gem", "Torch", "Ring"});
+  if (placeholder == "game") return fmt::format("Game{}", names_ / 15);
+  if (placeholder == "own") return OneIn(4) ? Some(pb::Created::CHARACTER) : own_;
+  if (placeholder == "haul" || placeholder == "close") return OfSomeSession(placeholder == "close");
+  if (placeholder == "debtor") return SomeDebtor();
+  if (placeholder == "proposal") return SomeProposal();
   if (placeholder == "date") return fmt::format("{:+}d", Between(-25, 15));
   if (placeholder == "takeback") {
     const auto found = JsonLines(game_.Text("log --kind undo,rewind,amend", Format::kJson));
@@ -191,6 +293,7 @@ bool Simulator::Try(const std::string& line) {
   }
   const bool done = refusal.empty();
   accepted_ += done ? 1 : 0;
+  if (done) commands_.insert(std::string(ParseWords(SplitWords(line_)).row->words));
   return done;
 }
 
@@ -222,6 +325,23 @@ void Simulator::Meddle() {
   const bool dated = !pattern.starts_with("rules") && !pattern.starts_with("reveal") &&
                      !pattern.starts_with("advance");
   Try(dated && OneIn(4) ? pattern + " --on <date>" : pattern);
+}
+
+void Simulator::KeepTheBooks() {
+  if (OneIn(6)) return void(Try(Any(kTakebackPatterns)));
+  if (OneIn(3)) {
+    const int player = Between(0, generals_ - 1);
+    own_ = fmt::format("General{}", player);
+    const Caller referee = std::exchange(
+        game_.caller, {.role = Role::kPlayer, .guest = fmt::format("Player{}", player)});
+    Try(Any(kPlayerPatterns));
+    game_.caller = referee;
+    return;
+  }
+  const std::string pattern = Any(kTablePatterns);
+  const bool dated = pattern.starts_with("item") || pattern.starts_with("character") ||
+                     pattern.starts_with("upkeep");
+  Try(dated && OneIn(5) ? pattern + " --on <date>" : pattern);
 }
 
 void Simulator::FightBattle(const std::string& army) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ class Simulator {
   void Meddle();
   // One of an army's commands alone, in the same spirit.
   void Skirmish();
+  // One of the commands of an open table, from its referee or a player, in the same spirit.
+  void KeepTheBooks();
   // What a real table does in an evening: a session, with training, a battle or an assault, rolls
   // and payments, and now and then an undo or a rewind.
   void PlayEvening();
@@ -26,6 +29,8 @@ class Simulator {
   // Of the latest command, to show with a failure.
   const std::string& line() const { return line_; }
   int64_t accepted() const { return accepted_; }
+  // The words of those that have been accepted.
+  const std::set<std::string>& commands() const { return commands_; }
 
  private:
   int Between(int low, int high) { return low + static_cast<int>(random_() % (high - low + 1)); }
@@ -41,6 +46,9 @@ class Simulator {
   std::string SomeEnemies();
   std::string Group(const std::string& battle);
   std::string Entry();
+  std::string OfSomeSession(bool its_close);
+  std::string SomeDebtor();
+  std::string SomeProposal();
   // Fills in the pattern's <placeholders>, from left to right.
   std::string Expand(std::string_view pattern);
   std::string Value(std::string_view placeholder);
@@ -52,6 +60,8 @@ class Simulator {
   std::mt19937_64 random_;
   std::string line_;
   std::string battle_;
+  std::string own_;
+  std::set<std::string> commands_;
   int names_ = 0;
   int generals_ = 0;
   int64_t accepted_ = 0;

@@ -5,6 +5,7 @@ import type { Day, EntryLink } from '../campaign/values';
 import { href, query, refine } from '../shell/address';
 import { Holdings, Manage, Notes, Records, Trend } from '../subjects/cards';
 import { linkTo } from '../subjects/screens';
+import { Inventory } from '../items/Inventory';
 import { Action, mayDo } from '../ui/Action';
 import {
   Card,
@@ -208,6 +209,7 @@ export function ArmyScreen({ of }: { of: Army }) {
             )}
           </Card>
           <Holdings of={of} />
+          {of.items.length > 0 && <Inventory of={of} />}
           <Notes of={of} />
           <Manage of={of}>
             <Action command="group command" with={army}>

@@ -34,6 +34,8 @@ interface Related {
 
 interface Audit extends Rolled, Omit<Entry, 'text'> {
   story: Sentence;
+  asked_by: string;
+  asked_in: EntryLink | null;
   revealed_in: number;
   voided_by: EntryLink | null;
   rulings: Related[];
@@ -132,7 +134,7 @@ function Checks({ audit }: { audit: Audit }) {
       <p>
         {audit.cut
           ? 'Words from whoever rolled were mixed in too, so the seed alone did not foretell the dice.'
-          : 'Nobody’s words were mixed in, so whoever holds the campaign’s keys could have foreseen these dice.'}
+          : 'So the dice were not changed. The seed is kept on the referee’s computer, though, and these checks cannot show that nobody looked at it first.'}
       </p>
       <details>
         <summary>The numbers</summary>
@@ -202,7 +204,12 @@ export function AuditScreen({ address }: { address: string }) {
                   <Facts
                     of={{
                       'In the world': audit.date?.text,
-                      'Entered by': audit.author,
+                      'Asked for by': audit.asked_in && (
+                        <a href={href(`/entry/${audit.asked_in.entry}`)}>
+                          {audit.asked_by}, in entry {audit.asked_in.text}
+                        </a>
+                      ),
+                      [audit.asked_in ? 'Approved by' : 'Entered by']: audit.author,
                       'Entered at': audit.time,
                       Sealed: audit.sealed
                         ? 'Players see only that it was made'

@@ -34,7 +34,16 @@ export function Odds({
     <Loaded asked={asked}>
       {(odds) => (
         <div class={asked.stale ? 'odds stale' : 'odds'} aria-live="polite">
-          <Facts large of={{ 'Our side wins': odds.win.text, 'The foe wins': odds.lose.text }} />
+          <Facts
+            large
+            of={{
+              'Our side wins': odds.win.text,
+              'The foe wins': odds.lose.text,
+              Neither:
+                odds.win.chance + odds.lose.chance < 0.99 &&
+                `${Math.round(100 * (1 - odds.win.chance - odds.lose.chance))}%`,
+            }}
+          />
           <Meter
             parts={[
               ['ours', odds.win.chance],

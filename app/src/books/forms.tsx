@@ -1,8 +1,7 @@
 // The everyday entries: rolls, notes, money and time.
 import { useMemo } from 'preact/hooks';
 import { useAskNow } from '../campaign/ask';
-import { isReferee } from '../campaign/identity';
-import { isMine, useGlance } from '../campaign/overview';
+import { useOwn } from '../campaign/overview';
 import { randomWords } from '../campaign/perform';
 import { Field, Labelled, Row } from '../forms/Field';
 import { Form } from '../forms/Form';
@@ -11,20 +10,10 @@ import { PairsInput, TextInput } from '../forms/inputs';
 import { RealDice } from '../forms/MoreOptions';
 import { textOf, useForm } from '../forms/useForm';
 import { Chip } from '../ui/Chips';
-import type { Option } from '../ui/Combobox';
 import { Markdown } from '../ui/Markdown';
 import { capital } from '../ui/words';
 
 const HOLDERS = ['character', 'party', 'army', 'unit', 'place'];
-
-/** A player chooses among their own characters. A referee has the usual choice of all. */
-function useOwn(): Option[] | undefined {
-  const characters = useGlance().data?.characters ?? [];
-  if (isReferee()) return undefined;
-  return characters
-    .filter(({ player, standing }) => isMine(player) && standing === 'active')
-    .map(({ name, money }) => ({ value: name.text, label: name.text, hint: money.text }));
-}
 
 function useTallies(): string[] {
   return useAskNow<{ tallies: string[] }>('leaderboard', { BOARD: 'xp' }).data?.tallies ?? [];
@@ -167,7 +156,7 @@ function AwardForm({ words, given }: FormProps) {
       <Labelled
         name="--tally"
         label="Anything else"
-        hint="Rations, fame, downtime or an item. A negative amount takes away."
+        hint="Rations, fame or whatever else you count. A negative amount takes away."
       >
         <PairsInput
           label="Anything else"
@@ -234,7 +223,7 @@ function CharacterForm({ words, given }: FormProps) {
       />
       <Row>
         <Field name="--player" label="Player" hint="" />
-        <Field name="--class" label="Class" hint="Only a fighter can have an army." />
+        <Field name="--class" label="Class" hint="" />
       </Row>
       <Row>
         <Field name="--level" label="Level" hint="" />
@@ -244,6 +233,18 @@ function CharacterForm({ words, given }: FormProps) {
         <Field name="--xp" label="XP in all" hint="" />
         <Field name="--money" label="Money" hint="" />
       </Row>
+      <details open={!!(form.values['--retainer-of'] ?? form.values['--share']) || undefined}>
+        <summary>A retainer, or another share of the loot</summary>
+        <div class="fields">
+          <Field
+            name="--retainer-of"
+            label="Retainer of"
+            hint="A retainer takes half the XP and half a share."
+          />
+          <Field name="--share" label="Share of the loot" hint="Such as 1, 0.5 or 0." />
+          <Field name="--independent" label="A retainer no more" hint="" />
+        </div>
+      </details>
       <Field name="--active" label="Back in play" hint="For one who retired or died." />
     </Form>
   );

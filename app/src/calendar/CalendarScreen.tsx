@@ -1,5 +1,6 @@
 import { LATEST_IN_MONTH } from '../campaign/pages';
-import { Hourglass } from 'lucide-preact';
+import { AlarmClock, Hourglass } from 'lucide-preact';
+import { useDue } from '../between/UpkeepScreen';
 import { useAsk } from '../campaign/ask';
 import { useGlance } from '../campaign/overview';
 import type { Log } from '../campaign/values';
@@ -8,7 +9,7 @@ import { Due, PartyDates } from '../home/cards';
 import { at, go, here, href, numberIn, refine } from '../shell/address';
 import { Action } from '../ui/Action';
 import { Badge, Card, Columns, Loaded, Screen, Stack } from '../ui/layout';
-import { count, grouped } from '../ui/words';
+import { capital, count, grouped } from '../ui/words';
 import { type Month, MonthGrid, MonthTurner } from './MonthGrid';
 
 const MOST_MARKS = 3;
@@ -26,6 +27,7 @@ export function CalendarScreen() {
       : { '--from': { day: chosen }, '--to': { day: chosen }, '--latest': LATEST_IN_MONTH },
   ).data;
   const glance = useGlance().data;
+  const due = useDue().data?.due ?? [];
   const marks = new Map(
     grouped(
       [
@@ -34,13 +36,25 @@ export function CalendarScreen() {
           text: name.text,
           look: 'good',
         })),
-        ...(glance?.due ?? []).map(({ date }) => ({ day: date.day, text: 'Due', look: 'warm' })),
+        ...due.map(({ date, kind, about }) => ({
+          day: date.day,
+          text: kind === 'upkeep' ? about?.text : capital(kind),
+          look: 'warm',
+        })),
       ],
       ({ day }) => day,
     ),
   );
   return (
-    <Screen title="Calendar" actions={<Action command="advance" Icon={Hourglass} />}>
+    <Screen
+      title="Calendar"
+      actions={
+        <>
+          <Action command="advance" Icon={Hourglass} />
+          <Action command="remind" Icon={AlarmClock} />
+        </>
+      }
+    >
       <Loaded asked={asked}>
         {(month) => {
           const counts = new Map(month.counts.map((row) => [row.day, row.entries]));
@@ -98,7 +112,16 @@ export function CalendarScreen() {
                 {glance && (
                   <Stack>
                     <PartyDates of={glance} />
-                    <Due of={glance} />
+                    <Due
+                      of={{
+                        due: due.filter(
+                          ({ date }) =>
+                            date.day >= (day ?? month.first).day &&
+                            date.day <= (day ?? month.last).day,
+                        ),
+                      }}
+                      page={12}
+                    />
                   </Stack>
                 )}
               </Columns>

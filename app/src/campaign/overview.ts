@@ -1,6 +1,7 @@
 // The answers that many screens share.
+import type { Option } from '../ui/Combobox';
 import { type Asked, useAsk } from './ask';
-import { guest } from './identity';
+import { guest, isReferee } from './identity';
 import type { Amount, Day, Name, Player } from './values';
 
 export interface Span {
@@ -28,6 +29,16 @@ export interface CharacterRow extends Levelled {
   doing: string;
   standing: string;
   party: Name | null;
+  retainer_of: Name | null;
+  debt: Amount;
+}
+
+export interface DueRow {
+  date: Day;
+  what: string;
+  kind: string;
+  about: Name | null;
+  sealed: boolean;
 }
 
 export interface UnitRow {
@@ -46,7 +57,7 @@ export interface Glance {
   units: UnitRow[];
   places: { name: Name; owner: Name | null; beds: number | null; state: string }[];
   open: { name: Name; kind: string; date: Day; state: string }[];
-  due: { date: Day; what: string }[];
+  due: DueRow[];
 }
 
 export interface Names {
@@ -58,4 +69,13 @@ export const useGlance = (): Asked<Glance> => useAsk('status', { '--all': true }
 
 export function isMine(player: Player | ''): boolean {
   return player !== '' && player.text.toLowerCase() === guest.value?.name.toLowerCase();
+}
+
+/** A player chooses among their own characters. A referee has the usual choice of all. */
+export function useOwn(): Option[] | undefined {
+  const characters = useGlance().data?.characters ?? [];
+  if (isReferee()) return undefined;
+  return characters
+    .filter(({ player, standing }) => isMine(player) && standing === 'active')
+    .map(({ name, money }) => ({ value: name.text, label: name.text, hint: money.text }));
 }

@@ -6,5 +6,6 @@ export const LATEST = 12;
 export const LATEST_IN_MONTH = 40;
 /** Of a roster, a statement or a leaderboard. */
 export const FIRST_ROWS = 20;
+export const FIRST_ITEMS = 40;
 export const FIRST_BATTLES = 5;
 export const FIRST_ROLLS = 200;

@@ -16,9 +16,18 @@ import {
 
 export type Stage =
   | { kind: 'sending'; lost: boolean }
-  | { kind: 'asking'; question: Question; mistake?: Failure; reply: (answer?: string) => void }
+  | {
+      kind: 'asking';
+      question: Question;
+      mistake?: Failure;
+      given: string[];
+      reply: (answer?: string) => void;
+    }
   | { kind: 'done'; request: Request; answer: Written }
   | { kind: 'refused'; failure: Failure };
+
+/** As an answer to a question, it takes back the answer before. */
+export const BACK = 'back';
 
 /** While there is one, a dialog covers the screen, so that a second tap reaches nothing. */
 export const stage = signal<Stage | undefined>(undefined);
@@ -64,6 +73,7 @@ function finish({ request, draft }: Pending, answer: Written): void {
 /** The command may stop to ask for real dice, or for a yes or no. */
 async function converse(pending: Pending): Promise<Result<Written> | undefined> {
   const answers: Record<string, string[]> = {};
+  const unanswered = { ...pending.request.arguments };
   let asked: { field: string; question: Question } | undefined;
   for (;;) {
     const result = await deliver(pending);
@@ -76,11 +86,12 @@ async function converse(pending: Pending): Promise<Result<Written> | undefined> 
     if (mistake) given.pop();
     const { question: prompt } = asked;
     const answer = await new Promise<string | undefined>((reply) => {
-      stage.value = { kind: 'asking', question: prompt, mistake, reply };
+      stage.value = { kind: 'asking', question: prompt, mistake, given, reply };
     });
     if (answer === undefined) return undefined;
-    given.push(answer);
-    pending.request.arguments[asked.field] = given.join(' ');
+    if (answer === BACK) given.pop();
+    else given.push(answer);
+    pending.request.arguments[asked.field] = given.join(' ') || unanswered[asked.field];
   }
 }
 

@@ -12,6 +12,15 @@ export interface Day {
   day: number;
   text: string;
 }
+/** A real one, in seconds since 1970. Its text is in the server's zone. */
+export interface Time {
+  time: number;
+  text: string;
+}
+export interface Item {
+  item: true;
+  text: string;
+}
 export interface Amount {
   hundredths: number;
   text: string;
@@ -41,6 +50,8 @@ export type Part =
   | Name
   | Player
   | Day
+  | Time
+  | Item
   | Amount
   | Chance
   | EntryLink
@@ -99,6 +110,8 @@ export interface Entry {
   time: string;
   void: boolean;
   sealed: boolean;
+  /** The game session, if the entry closed one or corrected its close. */
+  closes: Name | null;
   text: Sentence;
 }
 

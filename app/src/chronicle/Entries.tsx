@@ -6,10 +6,13 @@ import {
   Ellipsis,
   Feather,
   Flag,
+  Gem,
   History,
   Hourglass,
+  Inbox,
   Lock,
   type LucideIcon,
+  Repeat,
   ScrollText,
   Shield,
   Swords,
@@ -27,10 +30,13 @@ import { usePaged } from '../ui/Table';
 import { grouped } from '../ui/words';
 
 export const TOPICS: Record<string, { title: string; Icon: LucideIcon; kinds: string[] }> = {
-  games: { title: 'Games', Icon: Tent, kinds: ['session'] },
+  games: { title: 'Games', Icon: Tent, kinds: ['session', 'reshare', 'plan', 'signup'] },
   rolls: { title: 'Rolls', Icon: Dices, kinds: ['roll'] },
   notes: { title: 'Notes', Icon: Feather, kinds: ['note'] },
   money: { title: 'Money and XP', Icon: Coins, kinds: ['pay', 'award'] },
+  items: { title: 'Items', Icon: Gem, kinds: ['item'] },
+  upkeep: { title: 'Upkeep', Icon: Repeat, kinds: ['upkeep', 'due', 'repay'] },
+  requests: { title: 'Requests', Icon: Inbox, kinds: ['propose', 'approve', 'decline'] },
   people: {
     title: 'People and places',
     Icon: Users,
@@ -39,7 +45,7 @@ export const TOPICS: Record<string, { title: string; Icon: LucideIcon; kinds: st
   armies: { title: 'Armies', Icon: Flag, kinds: ['army', 'recruit', 'train', 'march'] },
   battles: { title: 'Battles', Icon: Swords, kinds: ['battle'] },
   assaults: { title: 'Assaults', Icon: Castle, kinds: ['assault', 'unit', 'ap'] },
-  time: { title: 'Time', Icon: Hourglass, kinds: ['advance'] },
+  time: { title: 'Time', Icon: Hourglass, kinds: ['advance', 'downtime', 'remind'] },
   rulings: { title: 'Rulings', Icon: Shield, kinds: ['ruling', 'rules'] },
   takebacks: { title: 'Taken back', Icon: History, kinds: ['undo', 'rewind', 'amend', 'restore'] },
   sealed: { title: 'Sealed', Icon: Lock, kinds: ['sealed', 'reveal'] },
@@ -49,20 +55,26 @@ const ICONS = new Map(
   Object.values(TOPICS).flatMap(({ Icon, kinds }) => kinds.map((kind) => [kind, Icon])),
 );
 
+export const CORRECTABLE = ['pay', 'award', 'note'];
+
 /** What can be done to an entry. */
 export function EntryActions({
-  of: { entry, kind, sealed, author, void: isVoid },
+  of: { entry, kind, sealed, author, closes, void: isVoid },
 }: {
-  of: Pick<Entry, 'entry' | 'kind' | 'sealed' | 'author' | 'void'>;
+  of: Pick<Entry, 'entry' | 'kind' | 'sealed' | 'author' | 'closes' | 'void'>;
 }) {
   const which = { ENTRY: String(entry.entry) };
   const takesBack = ['undo', 'rewind', 'amend'].includes(kind);
-  const own = author === guest.value?.name && ['note', 'pay', 'ap'].includes(kind);
-  const undoable = isReferee() ? !takesBack && !['init', 'adopt', 'reveal'].includes(kind) : own;
+  const own =
+    author === guest.value?.name &&
+    ['note', 'pay', 'ap', 'item', 'repay', 'propose'].includes(kind);
+  const undoable = isReferee()
+    ? !takesBack && !['init', 'adopt', 'reveal', 'approve'].includes(kind)
+    : own;
   if (isVoid) return null;
   return (
     <>
-      {['pay', 'award', 'note'].includes(kind) && !sealed && (
+      {(CORRECTABLE.includes(kind) || !!closes) && !sealed && (
         <Action command="amend" with={which} look="small">
           Correct
         </Action>
@@ -129,17 +141,23 @@ export function Entries({
   page?: number;
   still?: boolean;
 }) {
-  // One with no date of its own, such as an undo, is told with the one before it.
-  let latest: Day | null = of.find(({ date }) => date)?.date ?? null;
-  const dated = of.map((entry) => ({ entry, date: (latest = entry.date ?? latest) })).reverse();
-  dated.sort((one, other) => (other.date?.day ?? 0) - (one.date?.day ?? 0));
+  // One with no date of its own, such as an undo, is told above all that was written before it. The
+  // very latest of those stand by themselves.
+  const lastDated = of.findLastIndex(({ date }) => date);
+  let furthest: Day | null = null;
+  const dated = of.map((entry, place) => {
+    if (entry.date && entry.date.day > (furthest?.day ?? -Infinity)) furthest = entry.date;
+    const date = entry.date ?? (place > lastDated ? null : furthest);
+    return { entry, date, order: date?.day ?? (place > lastDated ? 1 : -1) * Number.MAX_VALUE };
+  });
+  dated.reverse().sort((one, other) => Math.sign(other.order - one.order));
   const [drawn, more] = usePaged(dated, page);
   if (of.length === 0) return <Empty>{empty}</Empty>;
   return (
     <div class="story">
-      {grouped(drawn, ({ date }) => date?.text).map(([date, those]) => (
-        <section key={date}>
-          {date && <h3>{date}</h3>}
+      {grouped(drawn, ({ order }) => order).map(([order, those]) => (
+        <section key={order}>
+          {those[0]?.date && <h3>{those[0].date.text}</h3>}
           <ol>
             {those.map(({ entry }) => (
               <Told key={entry.entry.entry} entry={entry} still={still} />

@@ -1,17 +1,26 @@
 // Taking back. Each shows all that it will touch, and does that or nothing.
 import { useAskNow } from '../campaign/ask';
-import type { Entry, Sentence, Written } from '../campaign/values';
+import { isReferee } from '../campaign/identity';
+import type { Entry, Name, Sentence, Written } from '../campaign/values';
 import { Field, Row } from '../forms/Field';
 import { Form } from '../forms/Form';
 import type { FormProps, Forms } from '../forms/FormScreen';
 import { type FormState, textOf, useForm } from '../forms/useForm';
+import { ShareFields, type Shares, SharesPreview } from '../session/forms';
 import { Prose, Sentences } from '../ui/Prose';
 import { count } from '../ui/words';
-import { Entries } from './Entries';
+import { CORRECTABLE, Entries } from './Entries';
 
 interface Takeback {
   affected?: Entry[];
   revived?: number[];
+}
+
+interface Audited {
+  kind: string;
+  story: Sentence;
+  /** The game session, if the entry closed one or corrected its close. */
+  closes: Name | null;
 }
 
 const SUPPOSED_REASON = { '--reason': 'not given yet' };
@@ -41,7 +50,8 @@ function WhichEntry({ given, kinds }: { given: FormProps['given']; kinds?: strin
     given.ENTRY ? null : { '--kind': kinds, '--latest': 100 },
   ).data?.entries;
   const options = latest
-    ?.map(({ entry, text }) => ({
+    ?.filter(({ kind, closes }) => !kinds || kind !== 'session' || closes)
+    .map(({ entry, text }) => ({
       value: entry.text,
       label: `${entry.text}: ${text.text.slice(0, 80)}`,
     }))
@@ -82,6 +92,7 @@ function RewindForm({ words, given }: FormProps) {
 
 function UndoForm({ words, given }: FormProps) {
   const form = useForm(words, given);
+  const entry = useEntry(form);
   return (
     <Form<Takeback>
       form={form}
@@ -94,37 +105,77 @@ function UndoForm({ words, given }: FormProps) {
         given={given}
         kinds={words === 'restore' ? ['undo', 'rewind', 'amend'] : undefined}
       />
+      <Quoted of={entry} />
       <Field name="--reason" label="Why" hint="You can leave this blank." />
-      {!!form.values['--cascade'] && (
-        <Field name="--cascade" label="Also what was built on it" hint="" />
+      {isReferee() && (
+        <Field name="--cascade" label="Also take back what was built on it" hint="" />
       )}
     </Form>
   );
 }
 
 function useEntry({ values: { ENTRY } }: FormState) {
-  return useAskNow<{ kind: string; story: Sentence }>('audit', ENTRY ? { ENTRY } : null).data;
+  return useAskNow<Audited>('audit', /^\d+$/.test(textOf(ENTRY)) ? { ENTRY } : null).data;
+}
+
+const Quoted = ({ of }: { of?: Audited }) =>
+  of ? (
+    <blockquote>
+      <Prose of={of.story} />
+    </blockquote>
+  ) : null;
+
+function CloseFields({ form, session }: { form: FormState; session: Name }) {
+  const members =
+    useAskNow<{ members: { name: Name }[] }>('status', { NAME: session.text }).data?.members ?? [];
+  return (
+    <>
+      <p class="lead">
+        Fill in only what was wrong. The differences are paid or taken back, and all later play
+        stands.
+      </p>
+      <Row>
+        <Field name="--xp" label="The right XP each" hint="" />
+        <Field name="--xp-pool" label="The right XP to divide" hint="" />
+      </Row>
+      <Field name="--loot" label="The right loot" hint="" />
+      <ShareFields form={form} session={session.text} />
+      {form.values['--with'] ? (
+        <Field name="--with" label="Who was really there" hint="" kinds={['character']} />
+      ) : (
+        <div class="buttons small">
+          <button
+            type="button"
+            onClick={() => form.change({ '--with': members.map(({ name }) => name.text) })}
+          >
+            Change who was there
+          </button>
+        </div>
+      )}
+      <Field name="--report" label="The right report" hint="" long />
+    </>
+  );
 }
 
 function AmendForm({ words, given }: FormProps) {
   const form = useForm(words, given);
   const entry = useEntry(form);
-  const preview = ({ text }: Written) => (
-    <>
-      <p>
-        <strong>The entry will be voided, and this will stand in its place:</strong>
-      </p>
-      <Sentences of={text.slice(1)} />
-    </>
-  );
+  const preview = (answer: Written & Partial<Shares>) =>
+    answer.shares ? (
+      <SharesPreview {...answer} shares={answer.shares} />
+    ) : (
+      <>
+        <p>
+          <strong>The entry will be voided, and this will stand in its place:</strong>
+        </p>
+        <Sentences of={answer.text.slice(1)} />
+      </>
+    );
   return (
     <Form form={form} submit="Correct it" guarded supposing={SUPPOSED_REASON} preview={preview}>
-      <WhichEntry given={given} kinds={['pay', 'award', 'note']} />
-      {entry && (
-        <blockquote>
-          <Prose of={entry.story} />
-        </blockquote>
-      )}
+      <WhichEntry given={given} kinds={[...CORRECTABLE, 'session']} />
+      <Quoted of={entry} />
+      {entry?.closes && <CloseFields form={form} session={entry.closes} />}
       {entry?.kind === 'note' && <Field name="--text" label="The right words" hint="" long />}
       {entry?.kind === 'pay' && <Field name="--amount" label="The right amount" hint="" />}
       {entry?.kind === 'award' && (
@@ -134,9 +185,15 @@ function AmendForm({ words, given }: FormProps) {
             <Field name="--money" label="The right money" hint="" />
           </Row>
           <Field name="--tally" label="The right amount of anything else" hint="" />
+          <Field
+            name="--for"
+            label="Only the part of"
+            hint="Otherwise it is corrected for everyone in it."
+            kinds={['character', 'party', 'army']}
+          />
         </>
       )}
-      {entry && entry.kind !== 'note' && (
+      {(entry?.kind === 'pay' || entry?.kind === 'award') && (
         <Field
           name="--to"
           label="Who should have had it"

@@ -12,6 +12,8 @@ import { FormContext } from './Form';
 import {
   DateInput,
   FileInput,
+  GameInput,
+  ItemInput,
   PairsInput,
   PlayerInput,
   SubjectInput,
@@ -63,6 +65,8 @@ interface Choosing {
   kinds?: string[];
   many?: boolean;
   long?: boolean;
+  /** It is a new name, though the command also takes an old one. */
+  typed?: boolean;
 }
 
 export function OptionsInput({
@@ -84,17 +88,22 @@ function Input({
   kinds = param.kinds,
   many = param.repeats,
   long,
+  typed,
   ...input
 }: InputProps & Choosing & { param: Param }) {
   const { form } = useContext(FormContext);
   if (options) return <OptionsInput {...input} options={options} many={many} />;
-  switch (param.type) {
+  switch (typed ? 'text' : param.type) {
     case 'subject':
       return <SubjectInput {...input} kinds={kinds} many={many} />;
     case 'choice':
       return <OptionsInput {...input} options={optionsOf(param.choices, humane)} many={many} />;
     case 'player':
       return <PlayerInput {...input} />;
+    case 'item':
+      return <ItemInput {...input} />;
+    case 'game':
+      return <GameInput {...input} />;
     case 'date':
       return <DateInput {...input} />;
     case 'enemies':

@@ -1,11 +1,13 @@
 import { type ComponentChildren, createContext } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Passed, type Passing } from '../between/Passed';
 import { awaited, keyOf } from '../campaign/ask';
 import { edition, send } from '../campaign/connection';
 import { commandNamed } from '../campaign/identity';
 import { perform } from '../campaign/perform';
 import { titleOf } from '../campaign/titles';
 import { type Failure, type Result, type Values, type Written, failed } from '../campaign/values';
+import { wordsOf } from '../proposals/words';
 import { go, lastScreen, path, subjectHref } from '../shell/address';
 import { Sentences } from '../ui/Prose';
 import { clearDraft } from './draft';
@@ -111,6 +113,8 @@ export function Form<T = object>({
     guarded ? round : edition.value,
   );
   const current = preview?.key === keyOf(supposed);
+  // A player may have to ask for it: always, or for these values.
+  const asks = !commandNamed(command.words) || form.failure?.next?.command === 'propose';
 
   // A form that is only half filled in is not scolded for it.
   const early = preview?.failure?.code === 'usage' && !preview.failure.field;
@@ -141,11 +145,13 @@ export function Form<T = object>({
       setRound(round + 1);
       return form.setFailure(preview.failure.code === 'offline' ? undefined : preview.failure);
     }
-    const result = await perform(
-      command.words,
-      { ...sent, '--expect': guarded ? preview?.data?.preview : undefined },
-      form.key,
-    );
+    const result = await (asks
+      ? perform('propose', { COMMAND: wordsOf(command, sent) }, form.key)
+      : perform(
+          command.words,
+          { ...sent, '--expect': guarded ? preview?.data?.preview : undefined },
+          form.key,
+        ));
     if (result?.failure?.code === 'stale-preview') {
       setRound(round + 1);
       return form.setFailure(
@@ -160,7 +166,9 @@ export function Form<T = object>({
     form.setFailure(unanswered ? { ...result.failure, ...UNANSWERED } : result?.failure);
     if (!result?.data || !path.peek().startsWith('/do/')) return;
     const made = result.data.entries?.at(-1);
-    go(made && OPENS.includes(command.words) ? subjectHref(made) : lastScreen(), { replace: true });
+    go(made && !asks && OPENS.includes(command.words) ? subjectHref(made) : lastScreen(), {
+      replace: true,
+    });
   }
 
   const shared: Shared = {
@@ -175,7 +183,12 @@ export function Form<T = object>({
     preview?.data &&
     (drawPreview
       ? drawPreview(preview.data)
-      : preview.data.text.length > 0 && <Sentences of={preview.data.text} />);
+      : preview.data.text.length > 0 && (
+          <>
+            <Sentences of={preview.data.text} />
+            <Passed {...(preview.data as Passing)} />
+          </>
+        ));
   return (
     <FormContext.Provider value={shared}>
       <form
@@ -199,7 +212,7 @@ export function Form<T = object>({
           {beside}
           {drawn && (
             <section class={current ? 'preview' : 'preview stale'} aria-live="polite">
-              <h2>What will happen</h2>
+              <h2>{asks ? 'If it is approved' : 'What will happen'}</h2>
               {drawn}
             </section>
           )}
@@ -208,9 +221,9 @@ export function Form<T = object>({
           )}
           <OtherRefusal shared={shared} />
           <div class="buttons">
-            {commandNamed(command.words) && (
-              <button class="primary">{submit ?? titleOf(command.words)}</button>
-            )}
+            <button class="primary">
+              {asks ? 'Ask the referee' : (submit ?? titleOf(command.words))}
+            </button>
             {path.value.startsWith('/do/') && (
               <a class="button" href={lastScreen()}>
                 Back

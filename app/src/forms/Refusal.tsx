@@ -15,6 +15,8 @@ function screenFor({
   if (command === 'status' || command === 'names') return ['Look at the world', href('/world')];
   if (command === 'log')
     return ['Open the chronicle', href('/chronicle', { void: rest['--void'] ? 1 : '' })];
+  if (['games', 'proposals', 'items'].includes(command))
+    return ['Look at the list', href(`/${command}`)];
   if (command === 'players') return ['Look at the players', href('/settings', { tab: 'players' })];
   return undefined;
 }
@@ -28,6 +30,8 @@ export interface Refused {
 }
 
 function NextStep({ next, form }: { next: Request; form?: Refused }) {
+  // A form's own button turns to asking.
+  if (next.command === 'propose') return null;
   if (form && next.command === form.command) {
     const changes = Object.entries(next.arguments).filter(
       ([name, value]) =>

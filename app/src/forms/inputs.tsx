@@ -4,6 +4,9 @@ import { DayChooser } from '../calendar/DayChooser';
 import { useAskNow } from '../campaign/ask';
 import { type Names, useSpan } from '../campaign/overview';
 import type { Player, Upload } from '../campaign/values';
+import type { Games } from '../games/GameCard';
+import type { Catalogue } from '../items/items';
+import { optionsOf } from '../ui/Chips';
 import { Unanswered } from '../ui/layout';
 import { type InputProps, OptionsInput } from './Field';
 import { listOf, textOf } from './useForm';
@@ -137,6 +140,26 @@ export function SubjectInput({
 export function PlayerInput(input: InputProps) {
   const players = useAskNow<{ players: { name: Player }[] }>('players').data?.players;
   return <TextInput {...input} suggestions={players?.map(({ name }) => name.text)} />;
+}
+
+export function ItemInput(input: InputProps) {
+  const asked = useAskNow<Catalogue>('items', { '--all': true });
+  const names = asked.data?.items.map(({ name }) => name.text);
+  return names ? (
+    <OptionsInput {...input} options={optionsOf(names)} />
+  ) : (
+    <Unanswered asked={asked} />
+  );
+}
+
+export function GameInput(input: InputProps) {
+  const asked = useAskNow<Games>('games');
+  const names = asked.data?.games.map(({ name }) => name);
+  return names ? (
+    <OptionsInput {...input} options={optionsOf(names)} />
+  ) : (
+    <Unanswered asked={asked} />
+  );
 }
 
 export function DateInput(input: InputProps) {

@@ -30,7 +30,7 @@ export function plain(text: string, labels = new Map<string, string>()): string 
       const words = commandIn(line);
       return words ? (SCREENS[words] ?? `“${titleOf(words)}”`) : `“${line}”`;
     })
-    .replace(/(?<=^|[\s(“])--[a-z][a-z-]*( [A-Z][A-Z=]+\b)?/g, (option) => {
+    .replace(/(?<=^|[\s(“])--[a-z][a-z-]*( ([a-z]+=)?[A-Z][A-Z=]+\b)?/g, (option) => {
       const name = option.split(' ')[0]!;
       return `“${labels.get(name) ?? humane(name)}”`;
     })

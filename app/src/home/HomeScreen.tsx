@@ -1,12 +1,15 @@
-import { Coins, Dices, Feather, Swords, Tent } from 'lucide-preact';
-import { useAsk } from '../campaign/ask';
+import { Backpack, Coins, Dices, Feather, Swords, Tent } from 'lucide-preact';
+import { useAsk, useAskNow } from '../campaign/ask';
 import { size } from '../campaign/connection';
 import { guest, isReferee, token } from '../campaign/identity';
 import { type CharacterRow, type Glance, isMine, useGlance, useSpan } from '../campaign/overview';
 import { inBrowser } from '../campaign/storage';
-import type { Log } from '../campaign/values';
+import type { Day, Log } from '../campaign/values';
 import { Entries } from '../chronicle/Entries';
-import { at, href } from '../shell/address';
+import type { Games } from '../games/GameCard';
+import { NextGames } from '../games/GamesScreen';
+import { Approvals, useProposals } from '../proposals/ProposalsScreen';
+import { at, href, subjectHref } from '../shell/address';
 import { Action, mayDo } from '../ui/Action';
 import { Card, Empty, Facts, Loaded, Screen, Stack, Unanswered } from '../ui/layout';
 import { NameLink } from '../ui/Prose';
@@ -41,7 +44,7 @@ function Latest() {
   );
 }
 
-function OwnCharacter({ of }: { of: CharacterRow }) {
+function OwnCharacter({ of, today }: { of: CharacterRow; today: Day }) {
   const name = of.name.text;
   return (
     <Card title={<NameLink of={of.name} />} look="own">
@@ -53,11 +56,12 @@ function OwnCharacter({ of }: { of: CharacterRow }) {
           </>
         )}
       </p>
-      <Facts large of={{ Money: of.money.text, XP: of.xp.text }} />
+      <Facts
+        large
+        of={{ Money: of.money.text, XP: of.xp.text, Debt: of.debt.hundredths > 0 && of.debt.text }}
+      />
       <NextLevel of={of} />
-      <p>
-        {capital(of.doing) || 'Free to play'}. <small>Their date is {of.date.text}.</small>
-      </p>
+      <p>{capital(of.doing) || `Free to play, on ${today.text}`}.</p>
       <div class="buttons">
         <Action command="roll" with={{ '--for': name }} Icon={Dices}>
           Roll
@@ -68,12 +72,26 @@ function OwnCharacter({ of }: { of: CharacterRow }) {
         <Action command="note" with={{ '--about': name }} Icon={Feather}>
           Write
         </Action>
+        <a class="button" href={subjectHref(of.name.id)}>
+          <Backpack aria-hidden />
+          Inventory
+        </a>
+        {mayDo('item buy') && (
+          <a class="button" href={href('/items', { for: name })}>
+            Shop
+          </a>
+        )}
+        {mayDo('propose') && (
+          <a class="button" href={href('/more', { tab: 'ask' })}>
+            Ask
+          </a>
+        )}
       </div>
     </Card>
   );
 }
 
-function OwnCharacters({ of: { characters } }: { of: Glance }) {
+function OwnCharacters({ of: { characters, today } }: { of: Glance }) {
   const own = characters.filter(({ player, standing }) => isMine(player) && standing === 'active');
   if (own.length === 0 && guest.value?.role === 'player') {
     return (
@@ -88,7 +106,7 @@ function OwnCharacters({ of: { characters } }: { of: Glance }) {
   return own.length === 0 ? null : (
     <div class="tiles live">
       {own.map((character) => (
-        <OwnCharacter key={character.name.id} of={character} />
+        <OwnCharacter key={character.name.id} of={character} today={today} />
       ))}
     </div>
   );
@@ -119,6 +137,10 @@ function Today() {
 
 export function HomeScreen() {
   const glance = useGlance();
+  // These are about the real present.
+  const now = at.value === undefined;
+  const games = useAskNow<Games>('games', now ? {} : null).data;
+  const proposals = useProposals(now && !!token).data;
   const actions = isReferee() ? (
     <>
       <Action command="session open" Icon={Tent} look="primary">
@@ -147,12 +169,14 @@ export function HomeScreen() {
           <OwnCharacters of={glance.data} />
         ))}
       <div
-        class={isReferee() ? 'columns side-first' : 'columns'}
+        class={isReferee() || games?.games.length ? 'columns side-first' : 'columns'}
         hidden={!glance.data || !guest.value}
       >
         <Latest />
         {glance.data && (
           <Stack>
+            {proposals && <Approvals of={proposals} />}
+            {games && <NextGames of={games} />}
             <UnderWay of={glance.data} />
             <Due of={glance.data} />
             <PartyDates of={glance.data} />

@@ -2,7 +2,7 @@
 import type { Glance, Levelled } from '../campaign/overview';
 import { subjectHref } from '../shell/address';
 import { Meter } from '../ui/bars';
-import { Card, Empty } from '../ui/layout';
+import { Badge, Card, Empty } from '../ui/layout';
 import { NameLink } from '../ui/Prose';
 import { Table, usePaged } from '../ui/Table';
 import { capital, figure } from '../ui/words';
@@ -33,7 +33,7 @@ export function UnderWay({ of: { open } }: { of: Glance }) {
   );
 }
 
-export function Due({ of: { due } }: { of: Glance }) {
+export function Due({ of: { due }, page = 6 }: { of: Pick<Glance, 'due'>; page?: number }) {
   return (
     <Card title="Falls due">
       {due.length === 0 ? (
@@ -41,10 +41,17 @@ export function Due({ of: { due } }: { of: Glance }) {
       ) : (
         <Table
           rows={due}
-          page={6}
+          page={page}
           columns={[
             { label: 'Date', cell: ({ date }) => date.text },
-            { label: 'What', cell: ({ what }) => what },
+            {
+              label: 'What',
+              cell: ({ what, sealed }) => (
+                <>
+                  {what} {sealed && <Badge>secret</Badge>}
+                </>
+              ),
+            },
           ]}
         />
       )}
@@ -69,7 +76,7 @@ export function PartyDates({ of: { parties } }: { of: Glance }) {
   );
 }
 
-/** Muster has an XP table only for fighters. */
+/** Only for a class that has an XP table. */
 export function NextLevel({
   of: { level, xp, level_xp: from, next_level_xp: to },
 }: {

@@ -15,12 +15,14 @@ interface Imported {
   totals: { tally: string; total: Amount }[];
 }
 
-const KINDS = { awards: 'XP and money', characters: 'Characters' };
+const KINDS = { awards: 'XP and money', characters: 'Characters', items: 'Items' };
 const ABOUT = {
   awards:
     'A row for each award: the character, and any of date, XP, money and a note. Rows that were imported before are skipped, so you can bring the same sheet every week.',
   characters:
     'A row for each character: the name, and any of player, class, level, Charisma, XP and money. Those who were imported before are skipped.',
+  items:
+    'A row for each item: its name, and any of holder, count, value, price and description. A row with a price and no holder stocks the shop.',
 };
 
 function totals({ entered, skipped, totals: sums, text }: Written & Imported) {
@@ -41,7 +43,7 @@ function totals({ entered, skipped, totals: sums, text }: Written & Imported) {
 
 export function ImportForm({ words, given }: FormProps) {
   const form = useForm(words, given);
-  const kind = words === 'import awards' ? 'awards' : 'characters';
+  const kind = words.replace('import ', '') as keyof typeof KINDS;
   return (
     <Form<Imported>
       form={form}
@@ -54,7 +56,7 @@ export function ImportForm({ words, given }: FormProps) {
         <>
           <p class="lead">{ABOUT[kind]}</p>
           <SheetFields name="FILE" kind={kind} failure={failure} />
-          {kind === 'awards' && !!form.values.FILE && (
+          {kind !== 'characters' && !!form.values.FILE && (
             <details open={!!form.values['--character'] || undefined}>
               <summary>It is one character’s own sheet</summary>
               <Field name="--character" label="Whose" hint="" kinds={['character', 'party']} />

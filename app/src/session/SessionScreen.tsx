@@ -1,11 +1,13 @@
-import { Coins, Dices, Feather, Swords } from 'lucide-preact';
-import type { Amount, Day, Entry, Name } from '../campaign/values';
+import { Coins, Dices, Feather, Gem, Swords } from 'lucide-preact';
+import type { Amount, Day, Entry, EntryLink, Name } from '../campaign/values';
 import { Entries } from '../chronicle/Entries';
+import { Inventory } from '../items/Inventory';
 import { Holdings, Manage } from '../subjects/cards';
 import { linkTo } from '../subjects/screens';
 import type { Subject } from '../subjects/subject';
 import { Action, mayDo } from '../ui/Action';
 import { Badge, Card, Columns, Facts, Screen, Stack } from '../ui/layout';
+import { Markdown } from '../ui/Markdown';
 import { CloseForm, type Shares, SharesTable } from './forms';
 
 interface Session extends Subject, Shares {
@@ -18,6 +20,8 @@ interface Session extends Subject, Shares {
   xp: Amount;
   loot: Amount;
   story: Entry[];
+  report: string;
+  closed_in: EntryLink | null;
 }
 
 export function SessionScreen({ of }: { of: Session }) {
@@ -34,6 +38,9 @@ export function SessionScreen({ of }: { of: Session }) {
       </Action>
       <Action command="award" with={{ NAME: [name] }} Icon={Coins}>
         Add loot or XP
+      </Action>
+      <Action command="item add" with={{ '--to': name }} Icon={Gem}>
+        Add treasure
       </Action>
       {!ended && <Action command="battle start" Icon={Swords} />}
     </>
@@ -57,9 +64,28 @@ export function SessionScreen({ of }: { of: Session }) {
       </Card>
       <Columns even>
         <Stack>
-          <Card title={ended ? 'What each took home' : 'Who came, and their parts so far'}>
+          <Card
+            title={ended ? 'What each took home' : 'Who came, and their parts so far'}
+            aside={
+              of.closed_in ? (
+                <Action command="amend" with={{ ENTRY: of.closed_in.text }} look="small">
+                  Correct
+                </Action>
+              ) : (
+                <>
+                  <Action command="session join" with={{ SESSION: name }} look="small">
+                    Someone joins
+                  </Action>
+                  <Action command="session leave" with={{ SESSION: name }} look="small">
+                    Someone leaves
+                  </Action>
+                </>
+              )
+            }
+          >
             <SharesTable {...of} />
           </Card>
+          <Inventory of={of} />
           {!ended && mayDo('session close') && (
             <Card title="Close the game" look="live narrow">
               <CloseForm words="session close" given={{ SESSION: name }} />
@@ -68,7 +94,14 @@ export function SessionScreen({ of }: { of: Session }) {
           <Holdings of={of} />
         </Stack>
         <Stack>
-          <Card title={ended ? 'The report' : 'So far'}>
+          {of.report && (
+            <Card title="The report">
+              <div class="written">
+                <Markdown text={of.report} />
+              </div>
+            </Card>
+          )}
+          <Card title={ended ? 'What happened' : 'So far'}>
             <Entries of={of.story} page={30} empty="Nothing has happened yet." />
           </Card>
           <Manage of={of} />

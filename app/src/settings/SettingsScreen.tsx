@@ -8,8 +8,8 @@ import { Action } from '../ui/Action';
 import { Download } from '../ui/Download';
 import { Badge, Card, Empty, Loaded, Screen, Tabs, tabIn } from '../ui/layout';
 import { NameLinks } from '../ui/Prose';
-import { humane } from '../ui/words';
-import type { Players, Rules } from './forms';
+import { FullCheck } from './FullCheck';
+import { type Players, type Rules, ruleTitle } from './forms';
 
 function Setting({
   title,
@@ -36,16 +36,21 @@ function HouseRules() {
     <Card
       title="House rules"
       aside={
-        <Action command="rules set" with={{ NAME: 'tables' }} look="small">
-          Use a game’s tables
-        </Action>
+        <>
+          <Action command="rules set" with={{ NAME: 'tables' }} look="small">
+            Use a game’s tables
+          </Action>
+          <Action command="rules set" with={{ levels: true }} look="small">
+            Give a class its levels
+          </Action>
+        </>
       }
     >
       <Loaded asked={useAskNow<Rules>('rules')}>
         {({ rules }) => (
           <ul class="settings">
             {rules.map(({ name, meaning, value }) => (
-              <Setting key={name} title={humane(name)} about={meaning}>
+              <Setting key={name} title={ruleTitle(name)} about={meaning}>
                 <code>{value}</code>
                 <Action command="rules set" with={{ NAME: name, VALUE: value }} look="small">
                   Change
@@ -158,7 +163,7 @@ function Backups() {
             title="A full check"
             about="Replays the whole campaign, and checks every die and outcome."
           >
-            <Action command="verify">Check it</Action>
+            <FullCheck />
           </Setting>
         )}
       </ul>

@@ -1,9 +1,10 @@
 import { useAskNow } from '../campaign/ask';
 import { guest } from '../campaign/identity';
 import type { Name, Player } from '../campaign/values';
-import { Field } from '../forms/Field';
+import { Field, Labelled } from '../forms/Field';
 import { Form } from '../forms/Form';
 import type { FormProps, Forms } from '../forms/FormScreen';
+import { TextInput } from '../forms/inputs';
 import { textOf, useForm } from '../forms/useForm';
 import { optionsOf } from '../ui/Chips';
 import { humane } from '../ui/words';
@@ -16,11 +17,44 @@ export interface Players {
   players: { name: Player; characters: Name[]; invited: string }[];
 }
 
+export const ruleTitle = (name: string): string =>
+  humane(
+    name.replace(
+      /^xp\.(.*)/,
+      (_, whose: string) => `${whose === 'any' ? 'Other classes’' : whose} XP`,
+    ),
+  );
+
+function LevelsForm({ words, given }: FormProps) {
+  const form = useForm(words, given);
+  const whose = textOf(form.values.whose).trim();
+  return (
+    <Form form={form} submit="Give it these levels" derived={{ NAME: whose && `xp.${whose}` }}>
+      <Labelled
+        name="NAME"
+        label="Class"
+        hint="Or “any”, for every class with no table of its own."
+      >
+        <TextInput
+          label="Class"
+          value={form.values.whose}
+          onChange={(text) => form.change({ whose: text })}
+        />
+      </Labelled>
+      <Field
+        name="VALUE"
+        label="XP for level 2, 3 and on"
+        hint="Such as 1500 3000 6000. End with a step, such as +100000, if it goes on."
+      />
+    </Form>
+  );
+}
+
 function RuleForm({ words, given }: FormProps) {
   const rules = useAskNow<Rules>('rules').data?.rules ?? [];
   const form = useForm(words, given);
   const rule = rules.find(({ name }) => name === form.values.NAME);
-  const choices = form.values.NAME === 'tables' ? ['lotfp', 'bx'] : (rule?.choices ?? []);
+  const choices = form.values.NAME === 'tables' ? ['lotfp', 'bx', '5e'] : (rule?.choices ?? []);
   return (
     <Form form={form} submit="Change the rule">
       {!given.NAME && (
@@ -28,12 +62,12 @@ function RuleForm({ words, given }: FormProps) {
           name="NAME"
           label="Rule"
           hint=""
-          options={optionsOf([...rules.map(({ name }) => name), 'tables'], humane)}
+          options={optionsOf([...rules.map(({ name }) => name), 'tables'], ruleTitle)}
         />
       )}
       <Field
         name="VALUE"
-        label={humane(textOf(form.values.NAME)) || 'Value'}
+        label={ruleTitle(textOf(form.values.NAME)) || 'Value'}
         hint={`${rule ? `${rule.meaning}. It is now ${rule.value}. ` : ''}A change holds only for later entries.`}
         options={choices.length > 0 ? optionsOf(choices) : undefined}
       />
@@ -120,7 +154,8 @@ function RevokeForm({ words, given }: FormProps) {
 }
 
 export const SETTINGS_FORMS: Forms = {
-  'rules set': RuleForm,
+  'rules set': (props) =>
+    props.given.levels ? <LevelsForm {...props} /> : <RuleForm {...props} />,
   invite: InviteForm,
   revoke: RevokeForm,
 };

@@ -1,8 +1,9 @@
-import { effect } from '@preact/signals';
+import { computed, effect } from '@preact/signals';
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 import { Route, Router, Switch } from 'wouter-preact';
 import { SoldierScreen } from '../army/SoldierScreen';
 import { AuditScreen } from '../audit/AuditScreen';
+import { AllUpkeepScreen } from '../between/UpkeepScreen';
 import { CalendarScreen } from '../calendar/CalendarScreen';
 import { awaited } from '../campaign/ask';
 import { link } from '../campaign/connection';
@@ -12,15 +13,19 @@ import { published } from '../campaign/source';
 import { ChronicleScreen } from '../chronicle/ChronicleScreen';
 import { useExtras } from '../extras/load';
 import { FormScreen } from '../forms/FormScreen';
+import { GamesScreen } from '../games/GamesScreen';
 import { HomeScreen } from '../home/HomeScreen';
 import { ImportScreen } from '../imports/ImportScreen';
+import { ItemScreen } from '../items/ItemScreen';
+import { ItemsScreen } from '../items/ItemsScreen';
 import { DiceScreen } from '../leaders/DiceScreen';
 import { LeadersScreen } from '../leaders/LeadersScreen';
+import { ProposalsScreen } from '../proposals/ProposalsScreen';
 import { SettingsScreen } from '../settings/SettingsScreen';
 import { SubjectScreen } from '../subjects/SubjectScreen';
 import { Empty, Screen } from '../ui/layout';
 import { WorldScreen } from '../world/WorldScreen';
-import { at, go, path } from './address';
+import { at, go, path, query } from './address';
 import { Banners } from './Banners';
 import { Gate } from './Gate';
 import { MoreScreen } from './MoreScreen';
@@ -41,6 +46,8 @@ effect(() => {
 
 const usePath = (): [string, (place: string) => void] => [path.value, (place) => go(`#${place}`)];
 
+const itemName = computed(() => query.value.get('name') ?? '');
+
 function Screens() {
   const [fault] = useErrorBoundary() as [unknown, unknown];
   if (fault) {
@@ -52,6 +59,7 @@ function Screens() {
       </Screen>
     );
   }
+  const item = itemName.value;
   return (
     <Switch>
       <Route path="/" component={HomeScreen} />
@@ -63,6 +71,13 @@ function Screens() {
       <Route path="/s/:id/soldier/:number">
         {({ id, number }) => <SoldierScreen army={Number(id)} number={Number(number)} />}
       </Route>
+      <Route path="/games" component={GamesScreen} />
+      <Route path="/items" component={ItemsScreen} />
+      <Route path="/item">
+        <ItemScreen key={item} name={item} />
+      </Route>
+      <Route path="/upkeep" component={AllUpkeepScreen} />
+      <Route path="/proposals" component={ProposalsScreen} />
       <Route path="/chronicle" component={ChronicleScreen} />
       <Route path="/entry/:entry">{({ entry }) => <AuditScreen address={entry} />}</Route>
       <Route path="/calendar" component={CalendarScreen} />

@@ -11,7 +11,10 @@ const REASONS: Record<string, [string, string]> = {
     'Another campaign is here now',
     'This address now serves a different campaign, so your link was not sent to it. Open that campaign’s own link, or reload once yours is back.',
   ],
-  live: ['Welcome to Muster', 'Open the link that your referee gave you, or scan its QR code.'],
+  live: [
+    'Welcome to Muster',
+    'Open the link that your referee gave you, or scan its QR code. If you are the referee, yours is the long one that Muster showed as it started.',
+  ],
 };
 
 /** What is shown in place of the app to someone who has no working link. */

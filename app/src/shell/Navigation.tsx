@@ -1,12 +1,16 @@
 import {
   CalendarDays,
+  Coins,
   Dices,
   Ellipsis,
+  Gem,
   House,
+  Inbox,
   type LucideIcon,
   Map as MapIcon,
   ScrollText,
   Settings,
+  Tent,
   Trophy,
   Upload,
 } from 'lucide-preact';
@@ -25,9 +29,13 @@ interface Place {
 export function places(): Place[] {
   return [
     { place: '/', title: 'Home', Icon: House },
+    { place: '/games', title: 'Games', Icon: Tent },
     { place: '/world', title: 'World', Icon: MapIcon },
     { place: '/chronicle', title: 'Chronicle', Icon: ScrollText },
-    { place: '/calendar', title: 'Calendar', Icon: CalendarDays },
+    { place: '/calendar', title: 'Calendar', Icon: CalendarDays, minor: true },
+    { place: '/items', title: 'Items', Icon: Gem, minor: true },
+    { place: '/upkeep', title: 'Upkeep', Icon: Coins, minor: true },
+    ...(published ? [] : [{ place: '/proposals', title: 'Requests', Icon: Inbox, minor: true }]),
     { place: '/leaders', title: 'Leaders', Icon: Trophy, minor: true },
     { place: '/dice', title: 'Dice', Icon: Dices, minor: true },
     ...(isReferee() ? [{ place: '/import', title: 'Imports', Icon: Upload, minor: true }] : []),

@@ -1,8 +1,9 @@
 // The dialog that follows an action from its sending to its result.
 import { Check, Undo2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { Passed, type Passing } from '../between/Passed';
 import { commandNamed, isReferee } from '../campaign/identity';
-import { type Stage, stage } from '../campaign/perform';
+import { BACK, type Stage, stage } from '../campaign/perform';
 import { Refusal } from '../forms/Refusal';
 import { Invitation } from '../settings/Invitation';
 import { Dialog } from '../ui/Dialog';
@@ -14,15 +15,18 @@ type At<Kind> = Extract<Stage, { kind: Kind }>;
 
 const close = () => (stage.value = undefined);
 const FOR_GOOD = ['reveal', 'player rename'];
+// Their first entry is for good, and the rest can be undone.
+const BEGIN_FOR_GOOD = ['approve', 'item identify'];
 const MOST_FACES_TO_TAP = 20;
 
 function Done({ request, answer }: At<'done'>) {
-  const { entries = [], total, link } = answer;
+  const { total, link } = answer;
+  const entries = answer.entries?.slice(BEGIN_FOR_GOOD.includes(request.command) ? 1 : 0) ?? [];
   const mayUndo =
     entries.length > 0 &&
     commandNamed('undo') &&
     !FOR_GOOD.includes(request.command) &&
-    (isReferee() || !['roll', 'undo'].includes(request.command));
+    (isReferee() || !['roll', 'undo', 'session withdraw'].includes(request.command));
   return (
     <>
       {total !== undefined && <p class="total">{total}</p>}
@@ -35,6 +39,7 @@ function Done({ request, answer }: At<'done'>) {
           onClick={({ target }) => (target as Element).closest('a') && close()}
         >
           <Sentences of={answer.text} />
+          <Passed {...(answer as Passing)} />
         </div>
       )}
       <div class="buttons">
@@ -53,13 +58,20 @@ function Done({ request, answer }: At<'done'>) {
   );
 }
 
-function Asking({ question: { prompt, dice, sides }, mistake, reply }: At<'asking'>) {
+function Asking({ question: { prompt, dice, sides }, mistake, given, reply }: At<'asking'>) {
   const [typed, setTyped] = useState('');
   const faces = typed.match(/\d+/g) ?? [];
   const callOff = (
-    <button type="button" onClick={() => reply()}>
-      Call it off
-    </button>
+    <>
+      {given.length > 0 && (
+        <button type="button" onClick={() => reply(BACK)}>
+          Back
+        </button>
+      )}
+      <button type="button" onClick={() => reply()}>
+        Call it off
+      </button>
+    </>
   );
   if (dice === 0) {
     return (
@@ -77,7 +89,7 @@ function Asking({ question: { prompt, dice, sides }, mistake, reply }: At<'askin
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        if (faces.length === dice) reply(faces.join(' '));
+        if (faces.length >= dice) reply(faces.join(' '));
       }}
     >
       <p>{prompt}.</p>
@@ -111,9 +123,13 @@ function Asking({ question: { prompt, dice, sides }, mistake, reply }: At<'askin
           value={typed}
           onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         />
+        <small>
+          {given.length > 0 && `So far: ${given.slice(-12).join(', ')}. `}
+          You can type the faces of the next rolls too. Nothing is written until the last is in.
+        </small>
       </label>
       <div class="buttons">
-        <button class="primary" disabled={faces.length !== dice}>
+        <button class="primary" disabled={faces.length < dice}>
           Enter these dice
         </button>
         {callOff}
@@ -141,7 +157,7 @@ export function Outcome() {
       return (
         <Dialog
           title={now.question.dice > 0 ? 'Roll real dice' : 'Your call'}
-          onClose={() => now.reply()}
+          onClose={now.given.length > 0 ? undefined : () => now.reply()}
         >
           <Asking {...now} />
         </Dialog>

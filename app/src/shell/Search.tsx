@@ -5,14 +5,16 @@ import { guest } from '../campaign/identity';
 import type { Names } from '../campaign/overview';
 import { titleOf } from '../campaign/titles';
 import { hasForm } from '../forms/FormScreen';
+import type { Catalogue } from '../items/items';
 import { Combobox } from '../ui/Combobox';
-import { formHref, go, href, subjectHref } from './address';
+import { formHref, go, href, itemHref, subjectHref } from './address';
 import { places } from './Navigation';
 
 /** Finds any subject, screen or action. */
 export function Search() {
   const [wanted, setWanted] = useState(false);
   const names = useAsk<Names>('names', wanted ? { '--ended': true } : null).data?.names ?? [];
+  const items = useAsk<Catalogue>('items', wanted ? { '--all': true } : null).data?.items ?? [];
   const options = !wanted
     ? []
     : [
@@ -20,6 +22,11 @@ export function Search() {
           label: name.text,
           hint: kind,
           value: subjectHref(name.id),
+        })),
+        ...items.map(({ name }) => ({
+          label: name.text,
+          hint: 'item',
+          value: itemHref(name.text),
         })),
         ...places().map(({ place, title }) => ({
           label: title,

@@ -67,7 +67,11 @@ export function TopBar() {
       <a class="who" href={href('/settings', { tab: published ? '' : 'you' })}>
         <User aria-hidden />
         <span>
-          {published ? 'Published copy' : who ? `${who.name}, ${who.role}` : 'Connecting'}
+          {published
+            ? 'Published copy'
+            : who
+              ? [...new Set([who.name, who.role])].join(', ')
+              : 'Connecting'}
         </span>
       </a>
       <div class="when">

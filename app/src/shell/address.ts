@@ -18,7 +18,8 @@ export function numberIn(name: string): number | undefined {
   return /^-?\d{1,9}$/.test(text) ? Number(text) : undefined;
 }
 
-export const isTimeless = (place: string): boolean => /^\/(do|settings|import)(\/|$)/.test(place);
+export const isTimeless = (place: string): boolean =>
+  /^\/(do|settings|import|games|proposals)(\/|$)/.test(place);
 
 /** The day that is being looked at, unless that is the present. */
 export const at = computed(() => {
@@ -46,6 +47,9 @@ export const here = (changes: Query): string =>
   href(path.value, { ...Object.fromEntries(query.value), ...changes });
 
 export const subjectHref = (id: number): string => href(`/s/${id}`);
+
+// The name is kept out of the path, where a slash or a per cent sign would have a meaning.
+export const itemHref = (name: string): string => href('/item', { name });
 
 /** A command's form, with some of it filled in. */
 export function formHref(words: string, values: Values = {}): string {

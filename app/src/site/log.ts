@@ -1,5 +1,6 @@
 // A site holds the whole log once, and its filters are applied here.
 import type { Entry } from '../campaign/values';
+import { folded } from '../ui/words';
 import { factsAt } from './facts';
 
 interface Filter {
@@ -14,9 +15,8 @@ interface Filter {
 }
 
 async function saying(entries: Entry[], search: string): Promise<Entry[]> {
-  const folded = search.normalize('NFKC').toLowerCase().trim().replace(/\s+/g, ' ');
   const texts = await Promise.all(entries.map(({ entry }) => factsAt('words', entry.entry, '')));
-  return entries.filter((_, place) => (texts[place]?.words as string).includes(folded));
+  return entries.filter((_, place) => (texts[place]?.words as string).includes(folded(search)));
 }
 
 export async function chronicle({

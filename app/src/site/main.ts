@@ -1,8 +1,15 @@
 // Answers the app from the files of a published site, as the server would have. It is a script of
 // its own, which only a site loads.
-import { type Day, type Request, type Result, type Values, failed } from '../campaign/values';
-import { grouped } from '../ui/words';
-import { LATEST, LATEST_IN_MONTH } from '../campaign/pages';
+import {
+  type Day,
+  type Item,
+  type Request,
+  type Result,
+  type Values,
+  failed,
+} from '../campaign/values';
+import { folded, grouped } from '../ui/words';
+import { FIRST_ITEMS, LATEST, LATEST_IN_MONTH } from '../campaign/pages';
 import { type Answer, factsAt, numberFor } from './facts';
 import { chronicle } from './log';
 import { receipt } from './receipt';
@@ -25,13 +32,12 @@ async function upTo(
 }
 
 async function withHistory(subject: number, at?: number) {
-  const [status, trend, history, notes] = await Promise.all([
+  const [status, trend, history] = await Promise.all([
     factsAt('status', subject, '', at),
     upTo(at, factsAt('trend', subject, '', at), 'points'),
     chronicle({ at, subject, latest: LATEST }),
-    chronicle({ at, subject, latest: LATEST, kinds: ['note'] }),
   ]);
-  return status && { ...status, ...trend, history, notes };
+  return status && { ...status, ...trend, history };
 }
 
 async function month(values: Values, at?: number) {
@@ -51,6 +57,12 @@ async function month(values: Values, at?: number) {
   return { ...page, counts, entries: await chronicle({ ...within, latest: LATEST_IN_MONTH }) };
 }
 
+async function catalogue(command: string, search: string, at?: number) {
+  const all = ((await factsAt(command, 0, '', at))?.items ?? []) as { name: Item }[];
+  const items = all.filter(({ name }) => folded(name.text).includes(folded(search)));
+  return { items: items.slice(0, FIRST_ITEMS), more: items.length > FIRST_ITEMS };
+}
+
 async function lookUp({ command, arguments: values }: Request): Promise<Answer | undefined> {
   const at = numberOf(values['--at'], 'day');
   const id = numberOf(values.NAME, 'id') ?? 0;
@@ -66,6 +78,13 @@ async function lookUp({ command, arguments: values }: Request): Promise<Answer |
       return upTo(at, factsAt(command, id, '', at), 'statement');
     case 'leaderboard':
       return factsAt(command, 0, ` ${text('BOARD')}`, at);
+    case 'items':
+    case 'shop':
+      return values['--all']
+        ? factsAt(command, 0, '', at)
+        : catalogue(command, text('--search') ?? '', at);
+    case 'item show':
+      return factsAt(command, 0, ` ${text('ITEM')}`, at);
     case 'audit':
       return factsAt(command, Number(values.ENTRY), '');
     case 'calendar':

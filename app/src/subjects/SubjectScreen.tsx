@@ -2,7 +2,10 @@ import type { FunctionComponent } from 'preact';
 import { ArmyScreen } from '../army/ArmyScreen';
 import { AssaultScreen } from '../assault/AssaultScreen';
 import { BattleScreen } from '../battle/BattleScreen';
+import { UpkeepScreen } from '../between/UpkeepScreen';
 import type { Asked } from '../campaign/ask';
+import { GamesScreen } from '../games/GamesScreen';
+import { ItemScreen } from '../items/ItemScreen';
 import { SessionScreen } from '../session/SessionScreen';
 import { size } from '../campaign/connection';
 import { at, href } from '../shell/address';
@@ -19,6 +22,7 @@ const SCREENS: Record<string, FunctionComponent<{ of: never }>> = {
   battle: BattleScreen,
   assault: AssaultScreen,
   'game session': SessionScreen,
+  upkeep: UpkeepScreen,
 };
 
 /** In place of a screen whose subject has not come, or is not there on the date. */
@@ -42,6 +46,9 @@ export function SubjectScreen({ who }: { who: string | { id: number } }) {
   const asked = useSubject(who);
   const subject = asked.data;
   if (!subject) return <Missing asked={asked} id={typeof who === 'string' ? undefined : who.id} />;
+  // A name may be that of something which is no subject.
+  if (subject.kind === 'item') return <ItemScreen name={subject.name} />;
+  if (subject.kind === 'planned game') return <GamesScreen />;
   const Chosen = SCREENS[subject.kind] ?? PlaceScreen;
   return <Chosen of={subject as never} />;
 }

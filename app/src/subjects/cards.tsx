@@ -3,6 +3,7 @@ import { FIRST_ROWS, LATEST } from '../campaign/pages';
 import { Feather } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Debts } from '../between/UpkeepScreen';
 import { useSpan } from '../campaign/overview';
 import { Entries } from '../chronicle/Entries';
 import { useExtras } from '../extras/load';
@@ -11,7 +12,8 @@ import { href } from '../shell/address';
 import { Action, mayDo } from '../ui/Action';
 import { Chip } from '../ui/Chips';
 import { Card, Empty, Facts, Loaded, ShowAll, Tabs, showsAll, tabIn } from '../ui/layout';
-import { Prose } from '../ui/Prose';
+import { Markdown } from '../ui/Markdown';
+import { NameLink, Prose } from '../ui/Prose';
 import { Table } from '../ui/Table';
 import { humane } from '../ui/words';
 import { RECORDS, type Statement, type Subject, useStatement } from './subject';
@@ -154,9 +156,26 @@ export function Notes({ of }: { of: Subject }) {
   );
 }
 
-export function Holdings({ of: { tallies, rulings } }: { of: Subject }) {
+export function Reports({ of: { reports } }: { of: Subject }) {
+  if (reports.length === 0) return null;
+  return (
+    <Card title="Reports of games">
+      {[...reports].reverse().map(({ session, date, text }) => (
+        <article key={session.id} class="written">
+          <h3>
+            <NameLink of={session} /> <small>{date.text}</small>
+          </h3>
+          <Markdown text={text} />
+        </article>
+      ))}
+    </Card>
+  );
+}
+
+export function Holdings({ of: { tallies, rulings, debts } }: { of: Subject }) {
   return (
     <>
+      {debts.length > 0 && <Debts of={debts} />}
       {tallies.length > 0 && (
         <Card title="Tallies">
           <Facts

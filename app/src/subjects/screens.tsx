@@ -1,17 +1,19 @@
 // Characters, parties, places and units.
-import { Coins, Dices, Tent, Trophy } from 'lucide-preact';
+import { Coins, Dices, Hourglass, Tent, Trophy } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { isReferee } from '../campaign/identity';
 import { type Levelled, type UnitRow, isMine } from '../campaign/overview';
 import type { Amount, Day, Name, Player } from '../campaign/values';
 import { NextLevel } from '../home/cards';
+import { Inventory } from '../items/Inventory';
 import { Action } from '../ui/Action';
 import { Badge, Card, Columns, Empty, Facts, Screen, Stack } from '../ui/layout';
+import { Markdown } from '../ui/Markdown';
 import { NameLink } from '../ui/Prose';
 import { Table } from '../ui/Table';
 import { capital } from '../ui/words';
 import { Tier, Units } from '../world/WorldScreen';
-import { Holdings, Manage, Notes, Records, Trend } from './cards';
+import { Holdings, Manage, Notes, Records, Reports, Trend } from './cards';
 import type { Subject } from './subject';
 
 interface Props<Kind> {
@@ -23,18 +25,21 @@ export const linkTo = (name: Name | null | ''): ComponentChildren => name && <Na
 function Body({
   of,
   manage,
+  own,
   children,
-}: Props<object> & { manage: ComponentChildren; children?: ComponentChildren }) {
+}: Props<object> & { manage: ComponentChildren; own?: boolean; children?: ComponentChildren }) {
   return (
     <Columns>
       <Stack>
         {children}
+        {of.kind !== 'troop unit' && <Inventory of={of} own={own} />}
         <Trend title="Money over time" of={of} />
         <Records of={of} />
       </Stack>
       <Stack>
         <Holdings of={of} />
         <Notes of={of} />
+        <Reports of={of} />
         <Manage of={of}>{manage}</Manage>
       </Stack>
     </Columns>
@@ -51,6 +56,10 @@ interface Character extends Levelled {
   session: Name | null;
   army: Name | null;
   standing: string;
+  retainer_of: Name | null;
+  share: Amount;
+  heir: Name | null;
+  downtime: string;
 }
 
 export function CharacterScreen({ of }: Props<Character>) {
@@ -63,7 +72,19 @@ export function CharacterScreen({ of }: Props<Character>) {
       <Action command="pay" with={{ FROM: name }} Icon={Coins}>
         Spend
       </Action>
-      <Action command="award" with={{ NAME: [name] }} Icon={Trophy} />
+      <Action command="award" with={{ NAME: [name] }} Icon={Trophy} orAsk>
+        {isReferee() ? 'Award' : 'Ask for XP or money'}
+      </Action>
+      {standing === 'active' && (
+        <Action command="downtime" with={{ CHARACTER: name }} Icon={Hourglass} orAsk>
+          Downtime
+        </Action>
+      )}
+      {!isReferee() && (
+        <Action command="character set" with={{ NAME: name }} orAsk>
+          Ask for a new level
+        </Action>
+      )}
       {of.ap > 0 && !isReferee() && (
         <>
           <Action command="ap use" with={{ CHARACTER: [name] }} />
@@ -92,6 +113,11 @@ export function CharacterScreen({ of }: Props<Character>) {
           <Action command="ap use" with={{ CHARACTER: [name] }} />
           <Action command="ap give" with={{ CHARACTER: name }} />
         </>
+      )}
+      {standing === 'dead' && (
+        <Action command="character die" with={{ NAME: name, dead: true }}>
+          Name their heir
+        </Action>
       )}
       {standing === 'active' && (
         <>
@@ -129,10 +155,14 @@ export function CharacterScreen({ of }: Props<Character>) {
             Party: linkTo(of.party),
             'Playing in': linkTo(of.session),
             Army: linkTo(of.army),
+            'Retainer of': linkTo(of.retainer_of),
+            'Share of loot': of.share.hundredths !== 100 && of.share.text,
+            Heir: linkTo(of.heir),
+            Now: capital(of.downtime),
           }}
         />
       </Card>
-      <Body of={of} manage={manage} />
+      <Body of={of} manage={manage} own={isMine(of.player)} />
     </Screen>
   );
 }
@@ -225,13 +255,15 @@ interface Place {
   cleared: boolean;
   lost: boolean;
   cramped: boolean;
+  about: string;
+  url: string;
 }
 
 export function PlaceScreen({ of }: Props<Place>) {
   const { name, owner } = of;
   const manage = (
     <>
-      <Action command="stronghold set" with={{ NAME: name }}>
+      <Action command="place set" with={{ NAME: name }}>
         Change it
       </Action>
       {owner && <Action command="army raise" with={{ '--stronghold': name }} />}
@@ -248,8 +280,18 @@ export function PlaceScreen({ of }: Props<Place>) {
       }
     >
       <Card>
+        {of.about && (
+          <div class="written">
+            <Markdown text={of.about} />
+          </div>
+        )}
         <Facts
           of={{
+            'Web page': of.url && (
+              <a href={of.url} target="_blank" rel="noreferrer">
+                {of.url}
+              </a>
+            ),
             Owner: linkTo(owner),
             Beds: owner && (of.beds ?? 'No limit'),
             State: owner && (of.lost ? 'Lost' : of.cleared ? 'Cleared' : 'Not cleared'),

@@ -1,8 +1,16 @@
 import { type Asked, useAsk } from '../campaign/ask';
 import { isReferee } from '../campaign/identity';
-import type { Amount, Day, Entry, EntryLink, Sentence, Values } from '../campaign/values';
+import type { Amount, Day, Entry, EntryLink, Name, Sentence, Values } from '../campaign/values';
 import type { Point } from '../extras/plot';
+import type { Held } from '../items/items';
 import { showsAll, tabIn } from '../ui/layout';
+
+export interface Debt {
+  name: Name;
+  amount: Amount;
+  to: Name | null;
+  tally: string;
+}
 
 /** What the status of every kind of subject has. */
 export interface Subject {
@@ -15,6 +23,10 @@ export interface Subject {
   points: Point[];
   history: Entry[];
   notes: Entry[];
+  reports: { session: Name; date: Day; text: string }[];
+  items: Held[];
+  items_worth: Amount;
+  debts: Debt[];
 }
 
 export interface Statement {

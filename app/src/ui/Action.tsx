@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { commandNamed } from '../campaign/identity';
+import { commandNamed, previewNamed } from '../campaign/identity';
 import { titleOf } from '../campaign/titles';
 import type { Values } from '../campaign/values';
 import { at, formHref } from '../shell/address';
@@ -14,12 +14,14 @@ interface Props {
   with?: Values;
   Icon?: LucideIcon;
   look?: 'primary' | 'small' | 'plain';
+  /** A player who may not do it is offered it too, to ask a referee for. */
+  orAsk?: boolean;
   children?: ComponentChildren;
 }
 
 /** Opens a command's form. */
-export function Action({ command, with: values, Icon, look, children }: Props) {
-  if (!mayDo(command)) return null;
+export function Action({ command, with: values, Icon, look, orAsk, children }: Props) {
+  if (!mayDo(command) && !(orAsk && previewNamed(command) && mayDo('propose'))) return null;
   return (
     <a
       class={look === 'plain' ? 'live' : `live button ${look ?? ''}`}

@@ -1,16 +1,18 @@
 // The campaign's own sentences, in which every name and roll is a link.
 import type { ComponentChildren } from 'preact';
 import { commandNamed } from '../campaign/identity';
-import type { Name, Part, Sentence } from '../campaign/values';
+import type { Item, Name, Part, Sentence } from '../campaign/values';
 import { commandIn } from '../forms/plain';
-import { href, subjectHref } from '../shell/address';
+import { href, itemHref, subjectHref } from '../shell/address';
 import { Action } from './Action';
 import { Markdown } from './Markdown';
-import { figure } from './words';
+import { figure, timeHere } from './words';
 
 export function NameLink({ of }: { of: Name | null | '' }) {
   return of ? <a href={subjectHref(of.id)}>{of.text}</a> : null;
 }
+
+export const ItemLink = ({ of }: { of: Item }) => <a href={itemHref(of.text)}>{of.text}</a>;
 
 export function NameLinks({ of }: { of: Name[] }) {
   return <>{of.map((name, place) => [place > 0 && ', ', <NameLink key={name.id} of={name} />])}</>;
@@ -25,6 +27,8 @@ function draw(part: Part, marked: boolean): ComponentChildren {
     return part.map((item, place) => [place > 0 && ', ', draw(item, marked)]);
   if ('parts' in part) return part.parts.map((item) => draw(item, marked));
   if ('id' in part) return <NameLink of={part} />;
+  if ('item' in part) return <ItemLink of={part} />;
+  if ('time' in part) return timeHere(part);
   if ('entry' in part) return <a href={href(`/entry/${part.text}`)}>{part.text}</a>;
   if ('command' in part) return <Action command={commandIn(part.text) ?? ''} look="plain" />;
   return part.text;

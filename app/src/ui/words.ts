@@ -1,4 +1,5 @@
 // Numbers and lists, as people read them.
+import type { Time } from '../campaign/values';
 
 const NUMBERS = new Intl.NumberFormat('en');
 
@@ -11,6 +12,22 @@ export const humane = (key: string): string =>
   capital(key.replace(/[-_]+/g, ' ').trim().toLowerCase()).replace(/\b(xp|ap)\b/i, (word) =>
     word.toUpperCase(),
   );
+
+/** As names are compared. */
+export const folded = (text: string): string =>
+  text.normalize('NFKC').toLowerCase().trim().replace(/\s+/g, ' ');
+
+/** In the reader's own zone, which it names. */
+export const timeHere = ({ time }: Time): string =>
+  new Date(1000 * time).toLocaleString(undefined, {
+    weekday: 'long',
+    day: 'numeric',
+    month: 'long',
+    year: 'numeric',
+    hour: 'numeric',
+    minute: '2-digit',
+    timeZoneName: 'short',
+  });
 
 /** "1-3,7". */
 export function rangesOf(numbers: Iterable<number>): string {

@@ -30,7 +30,7 @@ const MAKERS: Record<Tab, string[]> = {
   armies: ['army raise'],
   units: ['unit add'],
   places: ['place add', 'stronghold add'],
-  games: ['session open'],
+  games: ['session open', 'session plan'],
   battles: ['battle start'],
   assaults: ['assault open'],
 };
@@ -81,11 +81,12 @@ const TABLES: Partial<Record<Tab, (glance: Glance) => preact.ComponentChildren>>
         columns={[
           {
             label: 'Character',
-            cell: ({ name, level, class: calling }) => (
+            cell: ({ name, level, class: calling, retainer_of: master }) => (
               <>
                 <NameLink of={name} />
                 <small class="under">
                   Level {level} {calling}
+                  {master && `, retainer of ${master.text}`}
                 </small>
               </>
             ),

@@ -3,6 +3,7 @@ import {
   Flag,
   type LucideIcon,
   MapPin,
+  Repeat,
   Shield,
   Swords,
   Tent,
@@ -19,6 +20,7 @@ const ICONS: Record<string, LucideIcon> = {
   battle: Swords,
   assault: Castle,
   session: Tent,
+  upkeep: Repeat,
 };
 
 export function KindIcon({ of }: { of: string }) {

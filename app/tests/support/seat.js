@@ -179,9 +179,10 @@ export class Seat {
     );
   }
 
-  async slide(label, notch) {
+  /** For a slider or a date, which take no typing. */
+  async fill(label, notch) {
     await (
-      await this.control('input[type=range]', label)
+      await this.control('input[type=range], input[type=datetime-local]', label)
     ).evaluate((element, value) => {
       element.value = value;
       element.dispatchEvent(new Event('input', { bubbles: true }));

@@ -1,4 +1,4 @@
-#include "cli/command_line.h"
+#include "campaign/lines/command_line.h"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 #include <boost/program_options.hpp>
 
 #include "campaign/arguments.h"
+#include "campaign/params.h"
 #include "ledger/files.h"
 #include "proto/failure.h"
 #include "rules/text.h"
@@ -31,10 +32,8 @@ bool IsOption(std::string_view word) {
 std::string TakeCommand(std::vector<std::string>& words) {
   const auto next_word = [&](auto from) {
     while (from != words.end() && IsOption(*from)) {
-      from +=
-          (*from == "-C" || *from == "--campaign" || *from == "--remote") && from + 1 != words.end()
-              ? 2
-              : 1;
+      constexpr std::array kWithValues = {"-C", "--campaign", "--remote", "--by", "--expect"};
+      from += std::ranges::count(kWithValues, *from) > 0 && from + 1 != words.end() ? 2 : 1;
     }
     return from;
   };
@@ -161,9 +160,33 @@ void Take(const po::option& option, Invocation& invocation) {
   }
 }
 
+// For a command whose one parameter is another command. The options that it has are its own.
+Invocation Wrapped(const CommandRow& row, std::vector<std::string> rest) {
+  // A mark that ends the options before the other command begins is not that command's.
+  const auto mark = std::ranges::find(rest, "--");
+  if (std::vector before(rest.begin(), mark); mark != rest.end() && TakeCommand(before).empty())
+    rest.erase(mark);
+  Invocation invocation = ParseWords(rest);
+  if (invocation.row->words == "help")
+    row.Misuse(fmt::format("`{}` needs a command after it.", row.words));
+  pb::Request inner;
+  inner.set_command(invocation.request.command());
+  pb::Request outer;
+  outer.set_command(std::string(row.words));
+  for (const pb::Request::Argument& argument : invocation.request.arguments()) {
+    const bool is_own = argument.name().starts_with("--") && row.Find(argument.name()) != nullptr;
+    *(is_own ? outer : inner).add_arguments() = argument;
+  }
+  for (std::string& word : WordsOf(inner))
+    AddArgument(outer, row.params.front()->name, std::move(word));
+  invocation.row = &row;
+  invocation.request = std::move(outer);
+  return invocation;
+}
+
 }  // namespace
 
-Invocation ParseCommandLine(const std::vector<std::string>& words) {
+Invocation ParseWords(const std::vector<std::string>& words) {
   std::vector<std::string> rest = words;
   const std::string command = TakeCommand(rest);
   const auto options_end = std::ranges::find(rest, "--");
@@ -173,11 +196,12 @@ Invocation ParseCommandLine(const std::vector<std::string>& words) {
     const bool stray =
         command.empty() && !rest.empty() && rest.front() != "--help" && rest.front() != "-h";
     if (stray) Misused("There is no command in that.", "`muster help` lists them.");
-    return ParseCommandLine({"help", command});
+    return ParseWords({"help", command});
   }
 
   Invocation invocation{.row = &CommandNamed(command)};
   const CommandRow& row = *invocation.row;
+  if (!row.params.empty() && row.params.front()->type == Type::kCommand) return Wrapped(row, rest);
   invocation.request.set_command(command);
   std::vector<std::string> values;
   for (const po::option& option : ParseOptions(row, rest)) {
@@ -189,6 +213,41 @@ Invocation ParseCommandLine(const std::vector<std::string>& words) {
   }
   AssignPositionals(row, values, invocation.request);
   CheckRequest(invocation.request);
+  return invocation;
+}
+
+std::vector<std::string> WordsOf(const pb::Request& request) {
+  const CommandRow& row = CommandNamed(request.command());
+  std::vector<std::string> words = Split(row.words);
+  std::vector<std::string> values;
+  std::vector<std::string> options;
+  for (const Param* param : row.AllParams()) {
+    for (const pb::Request::Argument& argument : request.arguments()) {
+      if (argument.name() != param->name) continue;
+      if (!param->is_option()) {
+        values.push_back(argument.value());
+      } else if (param->type == Type::kSwitch) {
+        options.push_back(argument.name());
+      } else if (argument.value().starts_with('-')) {
+        options.push_back(argument.name() + "=" + argument.value());
+      } else {
+        options.insert(options.end(), {argument.name(), argument.value()});
+      }
+    }
+  }
+  if (std::ranges::any_of(values,
+                          [](const std::string& value) { return Fold(value).starts_with('-'); })) {
+    options.emplace_back("--");
+    std::swap(values, options);
+  }
+  words.insert(words.end(), values.begin(), values.end());
+  words.insert(words.end(), options.begin(), options.end());
+  return words;
+}
+
+Invocation ParseCommandLine(const std::vector<std::string>& words) {
+  Invocation invocation = ParseWords(words);
+  const CommandRow& row = *invocation.row;
   for (pb::Request::Argument& argument : *invocation.request.mutable_arguments()) {
     if (row.Find(argument.name())->type == Type::kFile) {
       argument.set_value(ReadInput(argument.value()));

@@ -20,7 +20,12 @@ struct Invocation {
   std::optional<std::string> remote;
 };
 
-// Reads the files whose contents the command takes. No words, or --help anywhere, asks for help.
+// It opens no file. No words, or --help anywhere, asks for help.
+Invocation ParseWords(const std::vector<std::string>& words);
+// The words that give that request, which must hold only text.
+std::vector<std::string> WordsOf(const pb::Request& request);
+
+// For the machine's own user: it also reads the files whose contents the command takes.
 Invocation ParseCommandLine(const std::vector<std::string>& words);
 
 // A file that the user named, or standard input for "-". Refuses one past the limit.

@@ -1,4 +1,4 @@
-#include "cli/words.h"
+#include "campaign/lines/words.h"
 
 #include <fmt/core.h>
 

@@ -7,7 +7,7 @@
 namespace muster {
 
 // What a handler that changes the campaign's files works with.
-class Upkeep : public Query {
+class Maintenance : public Query {
  public:
   using Query::Query;
 

@@ -1,0 +1,129 @@
+#include "projections/views/agenda.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "projections/story/teller.h"
+#include "rules/text.h"
+
+namespace muster {
+namespace {
+
+using Agenda = std::vector<Appointment>;
+
+// No more of one upkeep's dates are worked out.
+constexpr int kMostPeriods = 4'000;
+
+Agenda InOrder(Agenda agenda) {
+  std::ranges::stable_sort(agenda, {}, &Appointment::date);
+  return agenda;
+}
+
+Appointment AppointmentIn(View& view, const pb::Entry& entry) {
+  const pb::BetweenEvent& event = entry.body().events(0).between();
+  if (const pb::Reminder& reminder = event.reminded(); event.has_reminded()) {
+    const Id about = reminder.about();
+    return {.date = {reminder.date()},
+            .kind = "reminder",
+            .what = (about == kWorld ? "" : view.NameOf(about) + ": ") + reminder.text(),
+            .about = about};
+  }
+  const pb::Downtime& downtime = event.downtime_began();
+  return {.date = {downtime.ends()},
+          .kind = "downtime",
+          .what = fmt::format("The downtime of {} ends: {}", view.NameOf(downtime.character()),
+                              downtime.text()),
+          .about = downtime.character()};
+}
+
+// No index holds what is sealed, so the referee's view opens each in turn.
+void AddSealed(View& view, Day first, Day last, Agenda& agenda) {
+  if (!view.sees_sealed()) return;
+  view.history().ScanSealedBodies([&](EntryNumber number, const pb::Body& body) {
+    const Day date{body.command().between().remind().date()};
+    if (!body.command().between().has_remind() || date < first || date > last ||
+        number > view.last_entry() || view.history().VoidedBy(number, view.moment().as_of)) {
+      return;
+    }
+    const pb::Entry entry = view.Read(number);
+    if (DateOf(entry) > view.moment().at) return;
+    agenda.push_back(AppointmentIn(view, entry));
+    agenda.back().sealed = true;
+  });
+}
+
+void AddArmies(View& view, Agenda& agenda) {
+  for (const Id id : view.All(pb::Created::ARMY)) {
+    const Subject& subject = view.Get(id);
+    const auto& army = subject.As<Army>();
+    if (army.on_the_road()) {
+      agenda.push_back({army.road->ends, "march", "The end of the march of " + subject.name, id});
+    }
+    for (const Course& course : army.courses) {
+      agenda.push_back({course.due, "training",
+                        fmt::format("Month {} of training for {} of {}", course.months_done + 1,
+                                    Count(course.trainees, "soldier"), subject.name),
+                        id});
+    }
+  }
+}
+
+void AddUpkeep(View& view, Day last, int most_periods, Agenda& agenda) {
+  const Reckoning reckoning{view.lexicon().calendar(), view.rules().month_days};
+  for (const Id id : view.All(pb::Created::UPKEEP)) {
+    const Subject& subject = view.Get(id);
+    if (subject.ended) continue;
+    Upkeep upkeep = subject.As<Upkeep>();
+    const std::string what = subject.name + ": " + TermsText(upkeep.Terms(), view.lexicon());
+    for (int period = 1; *upkeep.next <= last; ++period, upkeep.Advance(reckoning)) {
+      agenda.push_back({*upkeep.next, "upkeep", what, id});
+      if (period == most_periods) break;
+    }
+  }
+}
+
+}  // namespace
+
+Agenda MemosFor(View& view, Day first, Day last) {
+  std::vector<EntryNumber> entries = view.books().memos().LookingTo(first, last, view.moment());
+  std::ranges::sort(entries);
+  Agenda agenda;
+  for (const EntryNumber number : entries) agenda.push_back(AppointmentIn(view, view.Read(number)));
+  AddSealed(view, first, last, agenda);
+  return InOrder(std::move(agenda));
+}
+
+Agenda AgendaFor(View& view, Day first, Day last) {
+  Agenda agenda = MemosFor(view, first, last);
+  AddArmies(view, agenda);
+  AddUpkeep(view, last, kMostPeriods, agenda);
+  std::erase_if(agenda,
+                [&](const Appointment& one) { return one.date < first || one.date > last; });
+  return InOrder(std::move(agenda));
+}
+
+Agenda NextOfEach(View& view) {
+  Agenda agenda = MemosFor(view, view.today(), kLastDay);
+  AddArmies(view, agenda);
+  AddUpkeep(view, kLastDay, 1, agenda);
+  return InOrder(std::move(agenda));
+}
+
+void ListAppointments(View& view, const Agenda& agenda, const Label& title, const TableStyle& style,
+                      Report& report) {
+  report.Table({title.key, ""},
+               {{"date", title.label},
+                {"what", "What"},
+                {"kind", ""},
+                {"about", ""},
+                {"sealed", ""},
+                {"", "Mark"}},
+               style);
+  for (const Appointment& one : agenda) {
+    report.Row({view.lexicon().Date(one.date), one.what, one.kind, view.lexicon().Name(one.about),
+                Cell::Truth(one.sealed), one.sealed ? "sealed" : ""});
+  }
+}
+
+}  // namespace muster

@@ -1,0 +1,18 @@
+// Upkeep, and the debts that it leaves.
+#pragma once
+
+#include "projections/report/report.h"
+#include "projections/view.h"
+
+namespace muster {
+
+void ShowUpkeep(View& view, const Subject& subject, Report& report);
+// Every upkeep that runs, and every debt.
+void ShowAllUpkeep(View& view, int preview, Report& report);
+// What a holder with these balances owes, and to whom.
+void ShowDebts(View& view, Id debtor, const Balances& balances, Report& report);
+
+// What the upkeep among the entries from `first` on came to, with a row for each payer.
+void SumUpCharges(View& view, EntryNumber first, int preview, Report& report);
+
+}  // namespace muster

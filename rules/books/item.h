@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "rules/types.h"
+
+namespace muster {
+
+// A kind of item. It has no clock, so that any party can find one on any date. Each of its facts is
+// the latest that a live entry gave.
+struct Item {
+  std::string name;
+  std::optional<Amount> value;
+  std::optional<Amount> price;  // If it is in the shop.
+  std::string text;
+  std::string truly;         // Once it is identified.
+  EntryNumber found_in = 0;  // Its secret, if it has one, is sealed in the next entry.
+  std::string revealed;      // That secret, if its seal is broken.
+};
+
+}  // namespace muster
