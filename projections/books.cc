@@ -42,7 +42,7 @@ Books::Books(const Log& log, Store& derived)
       players_(derived),
       filing_(history_, derived),
       catalogue_(filing_, derived),
-      arrangements_(history_, filing_, derived),
+      arrangements_(*this, history_, filing_, derived),
       memos_(filing_) {}
 
 void Books::Absorb(const pb::Entry& entry, size_t size, std::span<const Die> dice) {

@@ -73,7 +73,9 @@ class Books : public World {
   std::vector<Id> All(Kind kind) override { return directory_.Listed(kind, kLastDay, false); }
   std::vector<StrengthChange> Revealed(Id assault) override;
   Outlook OutlookOf(const Account& account, Day from) override;
-  std::vector<std::string> TalliesOf(Id holder) override { return tallies_.TalliesOf(holder); }
+  std::vector<std::string> TalliesOf(Id holder, const std::string& prefix) override {
+    return tallies_.TalliesOf(holder, prefix);
+  }
   std::optional<Item> ItemNamed(std::string_view name) override { return catalogue_.Find(name); }
   std::optional<Plan> PlanNamed(std::string_view name) override {
     return arrangements_.PlanNamed(name);

@@ -48,8 +48,10 @@ class World {
   // In the order that they were sealed.
   virtual std::vector<StrengthChange> Revealed(Id assault) = 0;
   virtual Outlook OutlookOf(const Account& account, Day from) = 0;
-  // In order. Some may have come to nothing.
-  virtual std::vector<std::string> TalliesOf(Id /*holder*/) { return {}; }
+  // Those that begin so, in order. Some may have come to nothing.
+  virtual std::vector<std::string> TalliesOf(Id /*holder*/, const std::string& /*prefix*/) {
+    return {};
+  }
   virtual std::optional<Item> ItemNamed(std::string_view /*name*/) { return std::nullopt; }
   // The latest of that name, even if it is cancelled or played.
   virtual std::optional<Plan> PlanNamed(std::string_view /*name*/) { return std::nullopt; }

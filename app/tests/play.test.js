@@ -40,9 +40,9 @@ test('An empty campaign leads its referee to the first game', async (context) =>
   await dana.type('Days it took', '5');
   await dana.type('XP each', '400');
   await dana.type('Loot to share', '100');
-  await dana.sees(/Aldric\s+400\s+43.4 sp\s+Mira\s+400\s+43.3 sp/, '.preview');
+  await dana.sees(/Aldric\s+1\s+400\s+43.4 sp\s+Mira\s+1\s+400\s+43.3 sp/, '.preview');
   await dana.commit('Close the game');
-  await dana.sees(/What each took home[^]*Tor\s+400\s+43.3 sp/);
+  await dana.sees(/What each took home[^]*Tor\s+1\s+400\s+43.3 sp/);
 
   const { money, xp, date } = campaign.ask('status', 'Aldric');
   assert.deepEqual({ money, xp, date }, { money: 43.4, xp: 400, date: '6 Hammer 1492' });
@@ -294,7 +294,7 @@ test('The calendar, the boards and the dice', async (context) => {
   await dana.tap('Calendar');
   await dana.sees(/7 entries\s+Lanterns/, '.month');
   await dana.tap('The month after');
-  await dana.sees(/1\s+Due/, '.month');
+  await dana.sees(/1\s+Training/, '.month');
   await dana.tap('Leaders');
   await dana.tap('Fame');
   await dana.sees(/1\s+Mira\s+7/, '.ranking');

@@ -131,6 +131,15 @@ test('A stopped server is shown, and the app recovers by itself', async (context
   assert.equal(campaign.ask('status', 'Mira').xp, 500);
 });
 
+test('Many tabs of one browser do not hold each other up, and each catches up when it is shown', async (context) => {
+  const { campaign, sit } = await setTable(context, PEOPLE);
+  const tabs = [];
+  for (let tab = 0; tab < 8; tab++) tabs.push(await sit());
+  campaign.run('note', 'While you were away');
+  await tabs.at(-1).sees('While you were away');
+  await tabs[0].sees('While you were away');
+});
+
 test('A revoked link is shown at once, and nobody revokes their own unasked', async (context) => {
   const { campaign, sit } = await setTable(context, PEOPLE);
   const sam = await sit(campaign.invite('Sam'));

@@ -2,6 +2,7 @@
 
 #include "campaign/call.h"
 #include "campaign/commands/awards.h"
+#include "campaign/commands/estates.h"
 #include "campaign/commands/taking_back.h"
 #include "campaign/takeback/takeback.h"
 #include "projections/views/session_report.h"
@@ -53,6 +54,7 @@ struct AmendEntry : Params {
     Balances amounts = AwardedAmounts(call, money, xp, tallies);
 
     pb::Transfers corrected;
+    *corrected.mutable_named() = command.award().named();
     std::vector<std::pair<Id, Id>> parties;
     for (const pb::Transfer& transfer : original) {
       if (call.Has(paid)) amounts[transfer.tally()] = call.AmountOf(paid, transfer.tally());
@@ -90,12 +92,14 @@ struct AmendEntry : Params {
     }
     others.MergeFrom(Corrected(call, own).transfers());
     *award.mutable_transfers() = std::move(others);
+    for (const pb::Transfer& given : award.given()) award.add_named(given.to());
+    award.clear_given();
   }
 
   void CorrectClose(Call& call, const pb::Entry& wrong, Id session) const {
     RefuseIfGiven(call, wrong, {tallies, only, paid, payee, text, shared::kOn});
     call.AtMostOne({money, loot});
-    Draft draft{.date = call.view().Get(session).ended};
+    Draft draft{.date = call.view().Get(session).clock};
     pb::Reshare& reshare = *draft.command.mutable_people()->mutable_reshare();
     reshare.set_session(session);
     if (call.Has(xp)) reshare.set_xp(call.AmountOf(xp, kXp).hundredths);
@@ -108,13 +112,19 @@ struct AmendEntry : Params {
     if (call.Has(report)) reshare.set_report(call[report]);
     reshare.set_reason(call[reason]);
     try {
-      SayLevelsDue(call, call.Write(draft));
+      const pb::Entry& written = call.Write(draft);
+      SayLevelsDue(call, written);
+      SayWhatTheDeadAreLeft(call, written);
     } catch (const Failure& failure) {
       if (failure.code() != Code::kShort) throw;
       Refuse(failure.what(),
              "That has been spent already. Amend or undo a later payment first, or give other "
              "figures.",
              Code::kShort);
+    }
+    if (draft.date != call.view().Get(session).ended) {
+      call.report().Say("It has been renamed since it closed, so this is dated then, on {}.",
+                        call.view().lexicon().Date(*draft.date));
     }
     if (call.view().for_screen()) ListShares(call.view(), call.view().Get(session), call.report());
   }

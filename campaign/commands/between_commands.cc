@@ -87,12 +87,21 @@ struct OfUpkeep : Params {
 
 struct UpkeepSet : OfUpkeep {
   UpkeepParams terms{this, /*needed=*/false};
+  SwitchParam no_payer{this, "[--no-payer]", "Nobody pays it from now on: it is income"};
+  SwitchParam no_payee{this, "[--no-payee]", "It is paid to the world from now on"};
 
   void Run(Call& call) const {
-    call.NeedAny({terms.every, terms.amount, terms.from, terms.to, terms.tally, terms.per_head});
+    call.NeedAny({terms.every, terms.amount, terms.from, terms.to, terms.tally, terms.per_head,
+                  no_payer, no_payee});
+    call.AtMostOne({terms.from, no_payer});
+    call.AtMostOne({terms.to, no_payee});
     pb::SetUpkeep set;
     set.set_upkeep(call[upkeep]);
     *set.mutable_terms() = call.view().Get(set.upkeep()).As<Upkeep>().Terms();
+    if (call[no_payer]) set.mutable_terms()->clear_payers();
+    if (call[no_payee]) set.mutable_terms()->clear_to();
+    if (call.view().Get(set.upkeep()).ended)
+      call.report().Say("It had ended, and now begins again.");
     terms.Write(call, set);
   }
 };

@@ -8,7 +8,7 @@ namespace {
 // The last date on which any money or item of theirs moved, if they have any left.
 std::optional<Day> LeftoversBy(Books& books, Id dead) {
   std::optional<Day> last;
-  for (const std::string& tally : books.TalliesOf(dead)) {
+  for (const std::string& tally : books.tallies().TalliesOf(dead)) {
     if (tally != kMoney && !IsItemTally(tally)) continue;
     books.tallies().Scan({dead, tally}, kLastDay, [&](Day date, Amount balance) {
       if (balance > Amount{}) last = std::max(last, std::optional(date));
@@ -56,6 +56,17 @@ void HandOnEstate(Call& call, Id dead, Id heir, Amount tax) {
     command.mutable_transfer_army()->set_army(army);
     command.mutable_transfer_army()->set_general(heir);
     FollowIfAllowed(call, army, command, date);
+  }
+}
+
+void SayWhatTheDeadAreLeft(Call& call, const pb::Entry& entry) {
+  View& view = call.view();
+  for (const Id id : entry.body().mentions()) {
+    const auto* character = view.Get(id).If<Character>();
+    if (character == nullptr || character->heir == kWorld || !LeftoversBy(call.books(), id))
+      continue;
+    call.report().Say("{} has died since. To pass this on to {}, name that heir again.",
+                      view.lexicon().Name(id), view.lexicon().Name(character->heir));
   }
 }
 

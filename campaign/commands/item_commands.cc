@@ -179,10 +179,9 @@ struct ItemIdentify : OfItem {
       Refuse("Markdown is for chat, so it never shows what is still a secret.",
              "Preview it in another form.", Code::kNotAllowed);
     }
-    const EntryNumber sealed = known.found_in + 1;
     View referees(call.books(), {}, /*sees_sealed=*/true);
     if (SealedTruthOf(referees, known)) {
-      call.Write({.command = RevealCommand(call.books().history(), sealed), .note = ""});
+      call.Write({.command = RevealCommand(call.books().history(), known.sealed_in()), .note = ""});
     }
 
     // It is not identified before it was found.

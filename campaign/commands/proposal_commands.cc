@@ -37,6 +37,18 @@ std::string GistOf(const HeldReport& preview) {
   return fmt::to_string(fmt::join(sentences, " "));
 }
 
+// By the time that it is approved, another game session, battle or assault may be the one open.
+void NameWhatIsOpen(View& view, pb::Request& request) {
+  for (const Param* param : CommandNamed(request.command()).params) {
+    for (const Kind kind : {pb::Created::SESSION, pb::Created::BATTLE, pb::Created::ASSAULT}) {
+      if (param->kinds != 1U << static_cast<unsigned>(kind) || Arguments(request).Has(*param))
+        continue;
+      const std::vector<Id> open = view.All(kind);
+      if (open.size() == 1) AddArgument(request, param->name, view.NameOf(open.front()));
+    }
+  }
+}
+
 struct Propose : Params {
   CommandParam words{this, "COMMAND...", "The rest of a command line"};
 
@@ -47,6 +59,7 @@ struct Propose : Params {
     }
     pb::Request request = ParseWords(given.size() == 1 ? SplitWords(given.front()) : given).request;
     CheckMayBeProposed(request);
+    NameWhatIsOpen(call.view(), request);
     return request;
   }
 

@@ -28,11 +28,10 @@ struct SessionOpen : Params {
   static std::vector<Id> Seated(Call& call, const Plan& plan) {
     std::vector<Id> members;
     for (const pb::Seat& seat : plan.seated()) {
-      const Subject* subject = call.view().Find(seat.character());
-      if (subject != nullptr && subject->As<Character>().standing == pb::CharacterChange::ACTIVE) {
-        members.push_back(subject->id);
+      if (call.view().Find(seat.character()) != nullptr) {
+        members.push_back(seat.character());
       } else {
-        call.report().Say("{} had a seat, but is no longer in play.", seat.name());
+        call.report().Say("{} had a seat, but is no longer in the campaign.", seat.name());
       }
     }
     return members;

@@ -6,6 +6,7 @@
 #include "campaign/takeback/trial_balance.h"
 #include "proto/entry.pb.h"
 #include "proto/failure.h"
+#include "rules/people/plans.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -46,6 +47,9 @@ class Revival {
     }
     for (const Id id : body.reads()) CheckWhatItRead(id, entry);
     for (const pb::Event& event : body.events()) {
+      CheckArrangement(event.players());
+      if (event.items().item_changed().is_new())
+        CheckItem(event.items().item_changed().item(), entry.number());
       if (event.has_today()) today_ = std::max(today_, Day{event.today().to()});
       const std::string& name =
           event.has_created() ? event.created().name() : event.renamed().name();
@@ -62,6 +66,32 @@ class Revival {
       Refuse(fmt::format("Entry {} is in the way: it brought back what entry {} corrected.",
                          *cancelled, entry.number()),
              {"Correct it again.", Try("amend")}, Code::kBuiltOn);
+    }
+  }
+
+  void CheckArrangement(const pb::PlayersEvent& event) {
+    const std::optional<Proposal> proposal = books_.ProposalIn(event.answered().proposal());
+    if (proposal && proposal->answered_in)
+      InTheWay(*proposal->answered_in, "has answered that proposal");
+    if (!event.has_game_planned()) return;
+    const std::optional<Plan> plan = PendingPlan(books_, event.game_planned().game());
+    if (plan && plan->terms.plan() != event.game_planned().plan()) {
+      InTheWay(plan->terms.plan(), "has planned another game of that name");
+    }
+  }
+
+  // Two finds of one name become one kind of item, which can have only one secret.
+  void CheckItem(const std::string& name, EntryNumber found_in) {
+    const auto may_have_secret = [&](const Item& item) {
+      if (item.sealed_in() > books_.progress().entries) return false;
+      const pb::Entry next = history_.Read(item.sealed_in());
+      return next.step() > 0 &&
+             (next.has_sealed() || next.body().command().items().has_seal_item());
+    };
+    const std::optional<Item> other = books_.ItemNamed(name);
+    if (other && other->found_in != found_in &&
+        (may_have_secret(*other) || may_have_secret({.found_in = found_in}))) {
+      InTheWay(other->found_in, "has taken the name " + other->name);
     }
   }
 

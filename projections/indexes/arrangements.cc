@@ -63,6 +63,7 @@ Plan Arrangements::Replay(EntryNumber plan, EntryNumber as_of) const {
   });
   Plan state;
   for (const pb::PlayersEvent& event : events | std::views::reverse) state.Apply(event);
+  state.KeepThoseWhoCanPlay(world_);
   return state;
 }
 

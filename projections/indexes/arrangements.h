@@ -8,8 +8,8 @@ namespace muster {
 // Games to come, and proposals.
 class Arrangements {
  public:
-  Arrangements(const History& history, Filing& filing, Store& derived)
-      : history_(history), filing_(filing), derived_(derived) {}
+  Arrangements(World& world, const History& history, Filing& filing, Store& derived)
+      : world_(world), history_(history), filing_(filing), derived_(derived) {}
 
   void Absorb(const pb::Entry& entry);
   // After an entry has been voided or brought back.
@@ -27,6 +27,7 @@ class Arrangements {
  private:
   Plan Replay(EntryNumber plan, EntryNumber as_of) const;
 
+  World& world_;
   const History& history_;
   Filing& filing_;
   Store& derived_;

@@ -63,10 +63,13 @@ std::optional<Item> Catalogue::Find(std::string_view name, const Moment& moment)
   item.value = amount(Fact::kValue);
   item.price = amount(Fact::kPrice);
   item.text = text(Fact::kText);
-  if (const auto found = latest(Fact::kFound)) item.found_in = found->first;
+  // If the first of them was taken back and others stand, those still have its secret.
+  const auto found = latest(Fact::kFound);
+  item.found_in =
+      found ? found->first : filing_.LastFiled(FactKey(Fact::kFound, name), moment.as_of);
   // An item is identified only after its secret is revealed.
   if (const auto secret = latest(Fact::kSecret)) {
-    if (secret->first == item.found_in + 1) item.revealed = secret->second;
+    if (secret->first == item.sealed_in()) item.revealed = secret->second;
     item.truly = text(Fact::kIdentity);
   }
   return item;

@@ -44,6 +44,15 @@ std::optional<std::pair<EntryNumber, std::string>> Filing::Latest(const std::str
   return latest;
 }
 
+EntryNumber Filing::LastFiled(const std::string& key, EntryNumber as_of) const {
+  EntryNumber last = 0;
+  derived_.Scan(Store::kDerived, key, Descending(as_of), [&](std::string_view rest, auto) {
+    last = ReadDescendingEntry(rest);
+    return false;
+  });
+  return last;
+}
+
 std::vector<EntryNumber> Filing::Entries(const std::string& key, const Moment& moment,
                                          size_t most) const {
   std::vector<EntryNumber> entries;

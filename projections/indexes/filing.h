@@ -31,6 +31,8 @@ class Filing {
   // The latest entry under a key, and its value.
   std::optional<std::pair<EntryNumber, std::string>> Latest(const std::string& key,
                                                             const Moment& moment = {}) const;
+  // The same entry, whether or not it counts. 0 for none.
+  EntryNumber LastFiled(const std::string& key, EntryNumber as_of) const;
   // So many of the latest under a key, oldest first. 0 is all.
   std::vector<EntryNumber> Entries(const std::string& key, const Moment& moment, size_t most) const;
 

@@ -118,11 +118,11 @@ Amount Tallies::Balance(const Account& account, Day at) const {
   return balance;
 }
 
-std::vector<std::string> Tallies::TalliesOf(Id holder) const {
+std::vector<std::string> Tallies::TalliesOf(Id holder, const std::string& prefix) const {
   std::vector<std::string> tallies;
-  derived_.Scan(Store::kDerived, Key(Index::kAccounts, holder), "",
+  derived_.Scan(Store::kDerived, Key(Index::kAccounts, holder) + prefix, "",
                 [&](std::string_view key, auto) {
-                  tallies.emplace_back(key);
+                  tallies.push_back(prefix + std::string(key));
                   return true;
                 });
   return tallies;

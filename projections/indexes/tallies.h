@@ -53,7 +53,7 @@ class Tallies {
   void Scan(const Account& account, Day at, const std::function<bool(Day, Amount)>& visit) const;
 
   // These have every account that has ever moved, even if only by entries that are now void.
-  std::vector<std::string> TalliesOf(Id holder) const;
+  std::vector<std::string> TalliesOf(Id holder, const std::string& prefix = "") const;
   Balances BalancesOf(Id holder, Day at, WhichTallies which) const;
   std::vector<Account> Accounts() const { return AccountsIn(Index::kAccounts); }
   std::vector<Account> Debts() const { return AccountsIn(Index::kDebts); }

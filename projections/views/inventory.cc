@@ -50,7 +50,7 @@ Item ItemNamed(View& view, std::string_view name) {
 }
 
 std::optional<std::string> SealedTruthOf(View& view, const Item& item) {
-  const EntryNumber number = item.found_in + 1;
+  const EntryNumber number = item.sealed_in();
   if (!view.sees_sealed() || number > view.last_entry() ||
       view.history().VoidedBy(number, view.moment().as_of)) {
     return std::nullopt;

@@ -115,7 +115,7 @@ void ShowTallies(const Subject& subject, const Balances& balances, Report& repor
     const bool shown = (subject.If<Character>() != nullptr && (tally == kMoney || tally == kXp)) ||
                        (subject.If<Party>() != nullptr && tally == kMoney) ||
                        (subject.If<Army>() != nullptr && (tally == kKills || tally == kVictories));
-    if (shown || !IsPlainTally(tally) || IsDebtTally(tally) || balance == Amount{}) continue;
+    if (shown || !IsPlainTally(tally) || balance == Amount{}) continue;
     report.Row({tally, Cell::Decimal(balance, FormatAmount(balance))});
   }
 }

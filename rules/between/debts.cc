@@ -17,12 +17,12 @@ std::string OwedTally(std::string_view tally, Id creditor) {
 
 // The debt and its parts, as far as no later entry has paid them off.
 Balances Outstanding(Step& step, const Account& account) {
+  std::vector<std::string> tallies =
+      step.world().TalliesOf(account.holder, OwedPrefix(account.tally));
+  tallies.push_back(DebtTally(account.tally));
   Balances balances;
-  for (const std::string& tally : step.world().TalliesOf(account.holder)) {
-    if (tally != DebtTally(account.tally) && !tally.starts_with(OwedPrefix(account.tally)))
-      continue;
+  for (const std::string& tally : tallies)
     balances[tally] = step.OutlookOf({account.holder, tally}).lowest;
-  }
   return balances;
 }
 

@@ -101,6 +101,7 @@ void Award(Step& step, const pb::Transfers& award) {
     Refuse("These rules hand no award to a group's members.", "Name the characters themselves.");
   }
   for (const pb::Transfer& transfer : award.given()) step.Mention(transfer.to());
+  for (const Id id : award.named()) step.Mention(id);
   for (const pb::Transfer& transfer : award.transfers()) MoveAsTold(step, transfer);
 }
 

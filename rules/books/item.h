@@ -14,9 +14,12 @@ struct Item {
   std::optional<Amount> value;
   std::optional<Amount> price;  // If it is in the shop.
   std::string text;
-  std::string truly;         // Once it is identified.
-  EntryNumber found_in = 0;  // Its secret, if it has one, is sealed in the next entry.
-  std::string revealed;      // That secret, if its seal is broken.
+  std::string truly;  // Once it is identified.
+  EntryNumber found_in = 0;
+  std::string revealed;  // Its secret, if the seal is broken.
+
+  // The one entry that can hold its secret.
+  EntryNumber sealed_in() const { return found_in + 1; }
 };
 
 }  // namespace muster

@@ -126,7 +126,7 @@ void IdentifyItem(Step& step, const pb::ItemChange& command) {
   }
   pb::ItemChange& change = EmitFacts(step, item.name, command);
   change.set_truly(item.revealed);
-  change.set_sealed_in(item.found_in + 1);
+  change.set_sealed_in(item.sealed_in());
 }
 
 }  // namespace

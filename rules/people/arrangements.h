@@ -12,6 +12,8 @@
 
 namespace muster {
 
+class World;
+
 // A game that is planned. The session of the same name opens it.
 struct Plan {
   pb::PlanGame terms;
@@ -25,6 +27,8 @@ struct Plan {
   std::span<const pb::Seat> waiting() const { return std::span(queue).subspan(seated().size()); }
   // Any of its events can be undone, so one that no longer fits does nothing.
   void Apply(const pb::PlayersEvent& event);
+  // The dead and the retired have no seats. An undo may also have left a player with two.
+  void KeepThoseWhoCanPlay(World& world);
 };
 
 struct Proposal {

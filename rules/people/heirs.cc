@@ -33,8 +33,8 @@ void Inherit(Step& step, const pb::Inherit& command) {
   step.Emit(dead).mutable_character()->set_heir(heir);
   step.Move(kMoney, dead, heir, parts[0]);
   step.Move(kMoney, dead, kWorld, parts[1]);
-  for (const std::string& tally : step.world().TalliesOf(dead)) {
-    const Amount count = IsItemTally(tally) ? step.OutlookOf({dead, tally}).lowest : Amount{};
+  for (const std::string& tally : step.world().TalliesOf(dead, ItemTally(""))) {
+    const Amount count = step.OutlookOf({dead, tally}).lowest;
     if (count > Amount{}) MoveItem(step, KnownItem(step.world(), ItemOf(tally)), dead, heir, count);
   }
 }

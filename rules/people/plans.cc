@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "rules/kinds.h"
 #include "rules/step.h"
 #include "rules/text.h"
@@ -18,6 +20,16 @@ void Plan::Apply(const pb::PlayersEvent& event) {
   }
   if (event.has_seat_given_up()) std::erase_if(queue, seat_of(event.seat_given_up()));
   cancelled |= event.has_game_cancelled();
+}
+
+void Plan::KeepThoseWhoCanPlay(World& world) {
+  std::set<uint64_t> players;
+  std::erase_if(queue, [&](const pb::Seat& seat) {
+    const Subject* subject = world.Find(seat.character());
+    if (subject != nullptr && subject->As<Character>().standing != pb::CharacterChange::ACTIVE)
+      return true;
+    return !seat.player().empty() && !players.insert(world.PlayerNamed(seat.player()).id).second;
+  });
 }
 
 const Subject* SessionOf(World& world, const Plan& plan) {

@@ -143,11 +143,11 @@ std::map<Account, Amount> Gains(const std::vector<Id>& members, const Sharing& s
   return gains;
 }
 
-// The step is dated at the close.
+// The step is dated at the session's clock, which is its close unless it has been renamed since.
 void Reshare(Step& step, const pb::Reshare& command) {
-  const Subject& subject = step.Latest(command.session());
+  const Subject& subject = step.Change(command.session());
   Session session = subject.As<Session>();
-  if (subject.ended != step.date()) {
+  if (!subject.ended || subject.clock != step.date()) {
     Refuse("A close is corrected on its own date.", "Leave the date out.", Code::kRule, "on");
   }
   CheckNote(command.reason());
@@ -166,19 +166,11 @@ void Reshare(Step& step, const pb::Reshare& command) {
     Refuse(fmt::format("That is how {} stands already.", subject.name), "Give other figures.");
   }
 
-  pb::Reshared reshared;
-  reshared.set_session(subject.id);
+  pb::Reshared& reshared = *step.Emit(subject.id).mutable_people()->mutable_reshared();
   reshared.mutable_members()->Add(members.begin(), members.end());
   *reshared.mutable_sharing() = ToMessage(sharing);
   reshared.set_report(command.has_report() ? command.report() : session.report);
   reshared.set_reason(command.reason());
-  // A session that has been renamed since has a later clock, and takes its new figures then.
-  if (subject.clock > step.date()) {
-    step.Read(subject.id);
-    *step.Then(subject.id).mutable_people()->mutable_restate_shares() = reshared;
-  } else {
-    *step.Emit(subject.id).mutable_people()->mutable_reshared() = reshared;
-  }
 
   std::map<Account, Amount> differences = Gains(members, sharing);
   for (const auto& [account, gain] : Gains(session.members, before)) differences[account] += -gain;
@@ -189,17 +181,11 @@ void Reshare(Step& step, const pb::Reshare& command) {
   if (!reshared.report().empty()) CheckReport(step, reshared.report(), session);
 }
 
-void RestateShares(Step& step, const pb::Reshared& command) {
-  step.Change<Session>(command.session());
-  *step.Emit(command.session()).mutable_people()->mutable_reshared() = command;
-}
-
 }  // namespace
 
 constexpr CommandKind<pb::OpenSession> kOpenSessionCommand{OpenSession, "session"};
 constexpr CommandKind<pb::Attendance> kAttendCommand{ChangeAttendance, "session"};
 constexpr CommandKind<pb::CloseSession> kCloseSessionCommand{CloseSession, "session"};
 constexpr CommandKind<pb::Reshare> kReshareCommand{Reshare, "reshare"};
-constexpr CommandKind<pb::Reshared> kRestateSharesCommand{RestateShares, "reshare"};
 
 }  // namespace muster

@@ -143,7 +143,7 @@ class Publisher {
       own.insert(all_.lower_bound(subject.born),
                  all_.upper_bound(subject.ended.value_or(kLastDay)));
     }
-    if (std::ranges::any_of(view_.books().TalliesOf(subject.id), IsItemTally)) {
+    if (!view_.books().TalliesOf(subject.id, ItemTally("")).empty()) {
       own.insert(appraisals_.lower_bound(subject.born), appraisals_.end());
     }
     const Values named = {{"NAME", {{"id", subject.id}}}, {"--all", true}};

@@ -106,11 +106,13 @@ TEST_F(Between, OnePayersEntryIsUndoneAloneAndARewindTakesThemAll) {
 
 TEST_F(Between, UpkeepEndsAndCanBeginAgain) {
   game.Play(
-      "upkeep add Rent --every 7d --amount 1 --from Ada --on -0d\nadvance 7 days\nupkeep end "
+      "upkeep add Rent --every 7d --amount 1 --from Ada\nadvance 7 days\nupkeep end "
       "Rent\nadvance 70 days");
   EXPECT_EQ(game.Do("upkeep")["upkeep"], Json::array());
   game.Play("upkeep add rent --every 7d --amount 10 --from Ada\nadvance 7 days");
   EXPECT_EQ(Purse("Ada"), List({89, 0}));
+  game.Play("upkeep set Rent --no-payer --to Ada\nadvance 7 days");
+  EXPECT_EQ(Purse("Ada"), List({99, 0}));
 }
 
 TEST_F(Between, BadUpkeepIsRefusedAndSoIsTooMuchOfIt) {

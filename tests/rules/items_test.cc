@@ -97,6 +97,14 @@ TEST_F(Items, AreIdentifiedFromWhatWasSealedWhenTheyWereFound) {
             "It turns you to XYZZY");
 }
 
+TEST_F(Items, KeepOneSecretThroughAnyUndo) {
+  game.Play("item add Ring --to Ada --truly One\nitem add Ring --to Bo\nundo 5");
+  EXPECT_EQ(game.Do("item show Ring --true")["secret"], "One");
+  game.Play("undo 6,7\nitem add Ring --to Bo --truly Two");
+  EXPECT_THAT(game.Refusal("restore 8"), HasSubstr("has taken the name Ring"));
+  EXPECT_THAT(game.Text("item identify Ring"), HasSubstr("identified: Two"));
+}
+
 TEST_F(Items, AreImportedOnceEach) {
   const auto import = [&](const std::string& sheet) {
     return "import items " + game.File("items.csv", sheet);

@@ -131,11 +131,24 @@ TEST_F(Shares, ACloseIsCorrectedOnItsOwnDateAndAllLaterPlayStands) {
 }
 
 TEST_F(Shares, ACorrectionIsRefusedOnlyForWhatHasBeenSpent) {
-  game.Play("session close --loot 250\npay Bo 95\nrename Night Dusk --on +9d");
+  game.Play("session close --loot 250\npay Bo 95");
   EXPECT_THAT(game.Refusal("amend 7 --loot 25 --reason slip"), HasSubstr("spent already"));
   game.Play("amend 7 --loot 500 --reason slip\namend 7 --loot 240 --reason again");
   EXPECT_EQ(Each("money", "--at today"), List({96, 1, 48}));
-  EXPECT_EQ(game.Do("status Dusk")["loot"], 240);
+}
+
+TEST_F(Shares, TheFiguresOfARenamedSessionNeverPartFromItsMoney) {
+  game.Play(
+      "session close --loot 250\nrename Night Dusk --on +9d\namend 7 --loot 500 --reason slip");
+  game.Play("rewind +4d --reason again\namend 7 --loot 500 --reason slip");
+  EXPECT_EQ(Each("money"), List({200, 200, 100}));
+}
+
+TEST_F(Shares, ACorrectionSaysWhatItLeavesWithTheDead) {
+  game.Play("session close --loot 250\ncharacter die Ada --heir Bo --on +2d");
+  EXPECT_THAT(game.Text("amend 7 --loot 500 --reason slip"), HasSubstr("name that heir again"));
+  game.Play("character die Ada --heir Bo");
+  EXPECT_EQ(Each("money"), List({0, 400, 100}));
 }
 
 TEST_F(Shares, OnePersonsPartOfAnAwardCanBeCorrected) {

@@ -81,6 +81,32 @@ TEST_F(AtTheTable, AProposalIsDeclinedByARefereeOrWithdrawnByItsAuthor) {
   EXPECT_EQ(Remote(player, "undo 10").code, 1);
   Must("undo 10");
   EXPECT_EQ(Open(), List({5}));
+  Must("approve 5");
+  EXPECT_THAT(game.Run("restore 11").err, HasSubstr("has answered"));
+}
+
+TEST_F(AtTheTable, AProposalKeepsToTheGameThatWasOpen) {
+  Must("session open One --with Ada");
+  Sam("propose session close --loot 500");
+  Must("session close");
+  Must("session open Two --with Bo");
+  EXPECT_THAT(game.Run("approve 6").err, HasSubstr("One ended"));
+}
+
+TEST_F(AtTheTable, TheDeadGiveUpTheirSeatsAndNobodyHasTwo) {
+  Must("session plan Night --when 2099-01-09T19:00Z --seats 1");
+  Must("character add Al --player Sam");
+  for (const char* line : {"signup Night Ada", "withdraw Night Ada", "signup Night Al"})
+    Sam(std::string("session ") + line);
+  Must("session signup Night Bo");
+  Must("undo 8");
+  EXPECT_EQ(Status("Night")["waiting"], List({"Bo"}));
+  Must("character die Ada");
+  Must("character retire Al");
+  EXPECT_EQ(Status("Night")["seated"], List({"Bo"}));
+  Must("undo 5");
+  Must("session plan Night --when 2099-01-09T19:00Z");
+  EXPECT_THAT(game.Run("restore 14").err, HasSubstr("another game of that name"));
 }
 
 TEST_F(AtTheTable, NothingSecretOrBadCanBeProposed) {

@@ -102,8 +102,7 @@ std::string Model::CheckHoldings() const {
 
   for (const auto& [id, subject] : At(kLastDay).subjects) {
     const auto* session = subject.If<Session>();
-    // The new figures of a renamed session are an entry of their own, which can be undone alone.
-    if (session != nullptr && subject.former_names.empty() && session->sharing.loot != loot[id]) {
+    if (session != nullptr && session->sharing.loot != loot[id]) {
       return subject.name + " has not paid out its loot";
     }
   }

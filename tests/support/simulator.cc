@@ -110,6 +110,7 @@ const std::vector<std::string> kTablePatterns = Split(R"(
     amend <entry> --for <character> --xp <1-90> --reason slip
     award <haul> --money <1-99> --xp <1-9>
     award <party> --xp <1-99>
+    rename <haul> <new> --on <date>
     rules set xp-for-treasure <0|1|0.5>
     item add <item> --to <character> --count <1-5> --value <1-90>
     item add <item> --to <haul> --count <1-5>

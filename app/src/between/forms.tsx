@@ -16,7 +16,11 @@ function UpkeepForm({ words, given }: FormProps) {
     <Form
       form={form}
       submit={adding ? 'Begin it' : 'Change it'}
-      derived={{ '--every': `${textOf(period)} ${textOf(unit)}` }}
+      derived={{
+        '--every': `${textOf(period)} ${textOf(unit)}`,
+        '--no-payer': !!given['--from'] && income,
+        '--no-payee': !!given['--to'] && !form.values['--to'],
+      }}
     >
       {!given.NAME && (
         <Field name="NAME" label="Name" hint={adding ? 'Such as Rent, Wages or Tolls.' : ''} />

@@ -32,16 +32,20 @@ const SHUT_OUT = failed(
 );
 const LONGEST_ANSWER = 130_000;
 const LONGEST_NEWS = 35_000;
+const HUNG_UP = Symbol();
+
+let waking: Promise<void> | undefined;
 
 async function exchange<T>(
   path: string,
   request: Request | undefined,
   read: (response: Response) => Promise<T>,
   patience = LONGEST_ANSWER,
+  giveUp = new AbortController(),
 ): Promise<Result<T>> {
+  if (waking) await waking;
   // After any break, another campaign may be at this address, and must not get the token.
   if (link.peek() !== 'live') return link.peek() === 'offline' ? OFFLINE : SHUT_OUT;
-  const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), patience);
   try {
     const response = await fetch(`api/${path}`, {
@@ -54,14 +58,14 @@ async function exchange<T>(
     if (response.ok) return { data: await read(response) };
     const failure = (await response.json()) as Failure;
     if (response.status === 429)
-      return pause(300).then(() => exchange(path, request, read, patience));
+      return pause(300).then(() => exchange(path, request, read, patience, giveUp));
     if (response.status !== 401) return { failure };
     link.value = 'revoked';
     forgetToken();
     return SHUT_OUT;
   } catch {
     clearTimeout(timer);
-    if (link.peek() === 'live') void recover();
+    if (link.peek() === 'live' && giveUp.signal.reason !== HUNG_UP) void recover();
     return OFFLINE;
   }
 }
@@ -81,16 +85,22 @@ export async function fetchFile(request: Request): Promise<Result<Blob>> {
   return exchange('file', request, (response) => response.blob());
 }
 
+const reach = () =>
+  loadScript(`source.js?${Date.now()}`).then(
+    () => true,
+    () => false,
+  );
+
 async function recover(): Promise<void> {
   link.value = 'offline';
   for (let wait = 250; ; wait = Math.min(2 * wait, 2000)) {
     await pause(wait);
-    const reached = await loadScript(`source.js?${Date.now()}`).then(
-      () => true,
-      () => false,
-    );
-    if (reached) break;
+    if (await reach()) return goOn();
   }
+}
+
+/** With whatever has just been reached at this address. */
+function goOn(): void {
   const now = window.musterSource;
   if (now.campaign !== source.campaign) return void (link.value = 'replaced');
   // Drafts, and an action that awaits its answer, outlast a reload.
@@ -101,15 +111,19 @@ async function recover(): Promise<void> {
   connect();
 }
 
-let listening = 0;
+let listening = new AbortController();
 
+// A browser has only six connections to one server for all its tabs, and each listener holds one.
 async function listen(): Promise<void> {
-  for (const turn = ++listening; turn === listening && link.peek() === 'live';) {
+  listening.abort(HUNG_UP);
+  const mine = (listening = new AbortController());
+  while (!mine.signal.aborted && !document.hidden && link.peek() === 'live') {
     const { data } = await exchange(
       `size?known=${size.peek()}`,
       undefined,
       asJson<{ size: number; busy?: string }>,
       LONGEST_NEWS,
+      mine,
     );
     busy.value = data?.busy ?? '';
     if (data) hearOf(data.size);
@@ -125,3 +139,13 @@ export function connect(): void {
 }
 
 addEventListener('offline', () => !published && link.peek() === 'live' && void recover());
+
+document.addEventListener('visibilitychange', () => {
+  if (published || !token || link.peek() !== 'live') return;
+  if (document.hidden) return listening.abort(HUNG_UP);
+  waking = reach().then((reached) => {
+    waking = undefined;
+    if (reached) goOn();
+    else void recover();
+  });
+});

@@ -114,7 +114,8 @@ export function Form<T = object>({
   );
   const current = preview?.key === keyOf(supposed);
   // A player may have to ask for it: always, or for these values.
-  const asks = !commandNamed(command.words) || form.failure?.next?.command === 'propose';
+  const asks =
+    !commandNamed(command.words) || !!form.values.ask || form.failure?.next?.command === 'propose';
 
   // A form that is only half filled in is not scolded for it.
   const early = preview?.failure?.code === 'usage' && !preview.failure.field;

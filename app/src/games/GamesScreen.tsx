@@ -1,5 +1,6 @@
 import { CalendarPlus } from 'lucide-preact';
 import { useAskNow } from '../campaign/ask';
+import { isReferee } from '../campaign/identity';
 import { useGlance } from '../campaign/overview';
 import { href } from '../shell/address';
 import { Action } from '../ui/Action';
@@ -12,7 +13,16 @@ export function GamesScreen() {
   return (
     <Screen
       title="Games to come"
-      actions={<Action command="session plan" Icon={CalendarPlus} look="primary" orAsk />}
+      actions={
+        <Action
+          command="session plan"
+          Icon={CalendarPlus}
+          look={isReferee() ? 'primary' : undefined}
+          orAsk
+        >
+          {isReferee() ? 'Plan a game' : 'Suggest a game'}
+        </Action>
+      }
     >
       <Loaded asked={useAskNow<Games>('games')}>
         {({ games }) =>

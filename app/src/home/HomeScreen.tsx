@@ -82,7 +82,7 @@ function OwnCharacter({ of, today }: { of: CharacterRow; today: Day }) {
           </a>
         )}
         {mayDo('propose') && (
-          <a class="button" href={href('/more', { tab: 'ask' })}>
+          <a class="button" href={href('/proposals')}>
             Ask
           </a>
         )}

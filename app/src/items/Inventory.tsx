@@ -54,7 +54,10 @@ export function Inventory({ of, own = false }: { of: Subject; own?: boolean }) {
                       Use
                     </Action>
                   )}
-                  <Action command="item give" with={{ ...which, FROM: holder }}>
+                  <Action
+                    command="item give"
+                    with={{ ...which, FROM: holder, ask: theirs ? undefined : true }}
+                  >
                     {theirs ? 'Give' : 'Claim'}
                   </Action>
                   <Action command="item sell" with={{ ...which, HOLDER: holder }} orAsk>

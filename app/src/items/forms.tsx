@@ -179,7 +179,7 @@ function PartWithForm({ words, given }: FormProps) {
         />
       )}
       <Count form={form} most={chosen?.count} />
-      <Field name="TO" label="To whom" hint="" />
+      <Field name="TO" label="To whom" hint="" options={given.ask ? own : undefined} />
       <Field
         name="AMOUNT"
         label="What it fetches, in all"

@@ -1,14 +1,14 @@
 // What players have asked for, and a referee's answers.
 import { Check } from 'lucide-preact';
 import { useAskNow } from '../campaign/ask';
-import { isReferee } from '../campaign/identity';
-import { isMine } from '../campaign/overview';
+import { guest, isReferee } from '../campaign/identity';
+import { isMine, useOwn } from '../campaign/overview';
 import { performAtOnce } from '../campaign/perform';
 import type { Entry, EntryLink, Player, Written } from '../campaign/values';
 import { Entries } from '../chronicle/Entries';
 import { Refusal } from '../forms/Refusal';
 import { href } from '../shell/address';
-import { Action } from '../ui/Action';
+import { Action, mayDo } from '../ui/Action';
 import { Card, Columns, Empty, Loaded, Screen } from '../ui/layout';
 import { Prose, Sentences } from '../ui/Prose';
 import { usePaged } from '../ui/Table';
@@ -101,18 +101,46 @@ export function Approvals({ of: { proposals } }: { of: Proposals }) {
   );
 }
 
+/** What players most often need approval for. `of` is the character, if that is known. */
+export function UsualRequests({ of }: { of?: string }) {
+  return (
+    <>
+      <Action command="award" with={of ? { NAME: [of] } : {}} orAsk>
+        Ask for XP or money
+      </Action>
+      <Action command="character set" with={{ NAME: of }} orAsk>
+        Ask for a new level
+      </Action>
+      <Action command="item add" with={{ '--to': of }} orAsk>
+        Ask for an item
+      </Action>
+    </>
+  );
+}
+
+function AskFor() {
+  const own = useOwn();
+  if (!own || !mayDo('propose')) return null;
+  const player = guest.value?.name;
+  return (
+    <Card title="Ask the referee">
+      <div class="buttons small">
+        <UsualRequests of={own.length === 1 ? own[0]?.value : undefined} />
+        <Action command="item sell" orAsk />
+        <Action command="downtime" orAsk />
+        <Action command="character add" with={{ '--player': player }} orAsk />
+        <a class="button" href={href('/more', { tab: 'ask' })}>
+          Something else
+        </a>
+      </div>
+    </Card>
+  );
+}
+
 export function ProposalsScreen() {
   return (
-    <Screen
-      title="Requests"
-      actions={
-        !isReferee() && (
-          <a class="button primary" href={href('/more', { tab: 'ask' })}>
-            Ask the referee
-          </a>
-        )
-      }
-    >
+    <Screen title="Requests">
+      <AskFor />
       <Loaded asked={useProposals()}>
         {({ proposals, answers }) => (
           <Columns>

@@ -13,7 +13,7 @@ export function MoreScreen() {
   const commands = (tabIn(TABS) === 'ask' ? previews : allowed).filter(hasForm);
   return (
     <Screen title="More">
-      <div class="buttons">
+      <div class="buttons" hidden={tabIn(TABS) === 'ask'}>
         {places()
           .filter(({ minor }) => minor)
           .map(({ place, title, Icon }) => (

@@ -6,7 +6,8 @@ import { type Levelled, type UnitRow, isMine } from '../campaign/overview';
 import type { Amount, Day, Name, Player } from '../campaign/values';
 import { NextLevel } from '../home/cards';
 import { Inventory } from '../items/Inventory';
-import { Action } from '../ui/Action';
+import { UsualRequests } from '../proposals/ProposalsScreen';
+import { Action, mayDo } from '../ui/Action';
 import { Badge, Card, Columns, Empty, Facts, Screen, Stack } from '../ui/layout';
 import { Markdown } from '../ui/Markdown';
 import { NameLink } from '../ui/Prose';
@@ -26,13 +27,20 @@ function Body({
   of,
   manage,
   own,
+  after,
   children,
-}: Props<object> & { manage: ComponentChildren; own?: boolean; children?: ComponentChildren }) {
+}: Props<object> & {
+  manage: ComponentChildren;
+  own?: boolean;
+  after?: ComponentChildren;
+  children?: ComponentChildren;
+}) {
   return (
     <Columns>
       <Stack>
         {children}
         {of.kind !== 'troop unit' && <Inventory of={of} own={own} />}
+        {after}
         <Trend title="Money over time" of={of} />
         <Records of={of} />
       </Stack>
@@ -72,25 +80,18 @@ export function CharacterScreen({ of }: Props<Character>) {
       <Action command="pay" with={{ FROM: name }} Icon={Coins}>
         Spend
       </Action>
-      <Action command="award" with={{ NAME: [name] }} Icon={Trophy} orAsk>
-        {isReferee() ? 'Award' : 'Ask for XP or money'}
-      </Action>
+      <Action command="award" with={{ NAME: [name] }} Icon={Trophy} />
       {standing === 'active' && (
         <Action command="downtime" with={{ CHARACTER: name }} Icon={Hourglass} orAsk>
           Downtime
         </Action>
       )}
-      {!isReferee() && (
-        <Action command="character set" with={{ NAME: name }} orAsk>
-          Ask for a new level
-        </Action>
-      )}
-      {of.ap > 0 && !isReferee() && (
-        <>
-          <Action command="ap use" with={{ CHARACTER: [name] }} />
-          <Action command="ap give" with={{ CHARACTER: name }} />
-        </>
-      )}
+    </>
+  );
+  const points = of.ap > 0 && (
+    <>
+      <Action command="ap use" with={{ CHARACTER: [name] }} />
+      <Action command="ap give" with={{ CHARACTER: name }} />
     </>
   );
   const manage = (
@@ -108,12 +109,7 @@ export function CharacterScreen({ of }: Props<Character>) {
           Join a party
         </Action>
       )}
-      {of.ap > 0 && (
-        <>
-          <Action command="ap use" with={{ CHARACTER: [name] }} />
-          <Action command="ap give" with={{ CHARACTER: name }} />
-        </>
-      )}
+      {points}
       {standing === 'dead' && (
         <Action command="character die" with={{ NAME: name, dead: true }}>
           Name their heir
@@ -162,7 +158,23 @@ export function CharacterScreen({ of }: Props<Character>) {
           }}
         />
       </Card>
-      <Body of={of} manage={manage} own={isMine(of.player)} />
+      <Body
+        of={of}
+        manage={manage}
+        own={isMine(of.player)}
+        after={
+          !isReferee() &&
+          isMine(of.player) &&
+          mayDo('propose') && (
+            <Card title={`More for ${name}`} look="live">
+              <div class="buttons small">
+                <UsualRequests of={name} />
+                {points}
+              </div>
+            </Card>
+          )
+        }
+      />
     </Screen>
   );
 }

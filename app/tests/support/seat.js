@@ -128,7 +128,9 @@ export class Seat {
       .catch(() => '');
   }
 
+  /** A tab that is out of sight hears no news, so this brings it forward. */
   async sees(words, selector = 'body') {
+    await this.page.bringToFront();
     const has = (text) => (words instanceof RegExp ? words.test(text) : text.includes(words));
     await eventually(
       async () => `${words} in:\n${await this.text(selector)}`,
