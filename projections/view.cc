@@ -71,6 +71,12 @@ void View::RefuseName(std::string_view name) {
             Try("restore", {{"entry", std::to_string(*by)}})},
            Code::kUnknown);
   }
+  if (const std::optional<Item> item = books_.ItemNamed(name)) {
+    Refuse(fmt::format("{} is an item, and this is not for items.", item->name),
+           {"An item keeps the name that it was found under, and has commands of its own.",
+            Try("item show", {{"item", item->name}})},
+           Code::kUnknown);
+  }
   std::vector<std::string> close;
   for (const Id id : books_.directory().Current()) close.push_back(NameOf(id));
   Refuse(fmt::format("Nobody and nothing is called \"{}\".", Shorten(name)),

@@ -136,8 +136,9 @@ void Step::RefuseAsShort(const Account& account, Amount amount, const Outlook& o
   if (account.tally != kMoney && account.tally != kXp) {
     award.values.back() = {"tally", account.tally + "=" + lacking};
   }
-  if (item)
+  if (item) {
     award = Try("item add", {{"item", item->name}, {"to", holder.name}, {"count", lacking}});
+  }
   if (date() != today()) award.values.emplace_back("on", DateText(date()));
   const char* later = outlook.in_the_end >= amount ? ", date it after more has come in," : "";
   const Remedy remedy(fmt::format("{}{} or, if the books are behind, add the rest.",

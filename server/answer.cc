@@ -13,16 +13,18 @@ namespace {
 std::optional<pb::Block> InOwnZone(const pb::Block& block) {
   const auto is_time = [](const pb::Cell& cell) { return cell.kind() == pb::Cell::TIME; };
   const pb::Cells& cells = block.has_row() ? block.row() : block.sentence();
-  if (!is_time(block.field().value()) && std::ranges::none_of(cells.cells(), is_time))
+  if (!is_time(block.field().value()) && std::ranges::none_of(cells.cells(), is_time)) {
     return std::nullopt;
+  }
   const auto reword = [&](pb::Cell& cell) {
     if (is_time(cell)) cell = TimeCell(cell.number()).value();
   };
   pb::Block local = block;
   if (local.has_field()) reword(*local.mutable_field()->mutable_value());
   if (local.has_row()) std::ranges::for_each(*local.mutable_row()->mutable_cells(), reword);
-  if (local.has_sentence())
+  if (local.has_sentence()) {
     std::ranges::for_each(*local.mutable_sentence()->mutable_cells(), reword);
+  }
   return local;
 }
 

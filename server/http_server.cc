@@ -163,8 +163,9 @@ class HttpServer::Site {
     const std::string_view target = Text(header.target());
     const std::string_view path = target.substr(0, target.find('?'));
     const bool get = header.method() == http::verb::get || header.method() == http::verb::head;
-    if (get && path.starts_with('/') && !path.starts_with("/api/"))
+    if (get && path.starts_with('/') && !path.starts_with("/api/")) {
       co_return File(header, path.substr(1));
+    }
 
     const std::optional<Dialect> posted = DialectAt(path, Text(header[http::field::content_type]));
     const Dialect dialect = posted.value_or(Dialect::kJson);

@@ -93,8 +93,9 @@ class Relay {
     if (!reads && !why.empty()) news.Announce(why);
 
     pb::Answer piece;
-    if (in_pieces_ && dialect_ == Dialect::kProtobuf)
+    if (in_pieces_ && dialect_ == Dialect::kProtobuf) {
       piece.add_blocks()->mutable_progress()->set_label(why);
+    }
     return piece.SerializeAsString();
   }
 

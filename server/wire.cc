@@ -136,8 +136,9 @@ pb::Request DecodeRequest(const std::string& body, Dialect dialect) {
 
 std::string EncodeAnswer(const pb::Answer& answer, Dialect dialect) {
   if (dialect == Dialect::kProtobuf) return answer.SerializeAsString();
-  if (answer.exit_code() == 0)
+  if (answer.exit_code() == 0) {
     return dialect == Dialect::kFile ? DocumentIn(answer) : Rendered(answer, dialect);
+  }
   // What fell due before a refused command stands, and is told beside the refusal.
   Json failure = FailureJson(answer);
   const auto lists_entries = [](const pb::Block& block) {

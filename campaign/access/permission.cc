@@ -16,8 +16,9 @@ namespace {
 
 // What giving it does, if that is for a referee alone.
 std::string_view RefereesDeed(const Param& param, bool preview) {
-  if (param.name == shared::kSecret.name || param.name == shared::kTruly.name)
+  if (param.name == shared::kSecret.name || param.name == shared::kTruly.name) {
     return "seal an entry";
+  }
   if (param.name == shared::kTrue.name) return "see a true strength or a secret";
   if (param.name == shared::kDice.name) return "enter table dice";
   if (param.name == shared::kOn.name && !preview) return "choose a date";
@@ -43,8 +44,9 @@ class OwnAffairs {
     if (command.has_note() || command.players().has_propose()) return;
     if (command.has_players()) return CheckArrangement(command.players());
     if (command.has_items()) return CheckItems(command.items());
-    if (command.between().has_repay())
+    if (command.between().has_repay()) {
       return CheckSpends(command.between().repay().debtor(), "name");
+    }
     if (command.has_roll()) return CheckOwns(command.roll().subject(), "roll only for", "for");
     if (command.has_undo()) return CheckUndo(command.undo());
     if (command.has_pay()) return CheckPayment(command.pay());
@@ -64,8 +66,9 @@ class OwnAffairs {
   void CheckOwns(Id id, std::string_view deed, std::string field) {
     if (id == kWorld) return;
     const Subject* owned = view_.Find(id);
-    if (owned != nullptr && owned->If<Army>() != nullptr)
+    if (owned != nullptr && owned->If<Army>() != nullptr) {
       owned = view_.Find(owned->As<Army>().general);
+    }
     const auto* character = owned == nullptr ? nullptr : owned->If<Character>();
     if (character != nullptr && IsThem(character->player)) return;
     Forbid(fmt::format("Players {} their own characters, and {} is not {}'s.", deed,
@@ -97,15 +100,17 @@ class OwnAffairs {
   }
 
   void CheckArrangement(const pb::PlayersCommand& command) {
-    if (command.has_take_seat())
+    if (command.has_take_seat()) {
       return CheckOwns(command.take_seat().character(), "sign up only", "character");
+    }
     if (const pb::Seat& seat = command.give_up_seat(); command.has_give_up_seat()) {
       return IsThem(seat.player()) ? void()
                                    : CheckOwns(seat.character(), "withdraw only", "character");
     }
     const std::optional<Proposal> proposal = view_.books().ProposalIn(command.decline().proposal());
-    if (!proposal || !IsThem(proposal->asker))
+    if (!proposal || !IsThem(proposal->asker)) {
       Forbid("A player can withdraw only their own proposal.", "entry");
+    }
   }
 
   // The rules refuse it if anything is built on the entry.
@@ -144,8 +149,9 @@ void CheckAllowance(Query& query) {
 // Why not, or nothing.
 std::string ObjectionToProposing(const pb::Request& request) {
   const CommandRow& row = CommandNamed(request.command());
-  if (!row.access.writes())
+  if (!row.access.writes()) {
     return fmt::format("`{}` writes no entry, so there is nothing to approve.", row.words);
+  }
   if (row.access.players == Access::kNever || row.words == "propose" || row.words == "decline") {
     return fmt::format("`{}` cannot be proposed.", row.words);
   }

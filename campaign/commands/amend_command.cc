@@ -8,6 +8,7 @@
 #include "projections/views/session_report.h"
 #include "proto/entry.pb.h"
 #include "rules/books/bookkeeping.h"
+#include "rules/books/items.h"
 #include "rules/people/shares.h"
 #include "rules/text.h"
 
@@ -20,7 +21,7 @@ struct AmendEntry : Params {
   AmountParam xp{this, "[--xp N]", "The right XP"};
   AssignmentParam tallies{this, "[--tally NAME=N]...", "The right amount of a tally"};
   SubjectParam<> only{this, "[--for NAME]", "Correct only this one's part of an award"};
-  AmountParam paid{this, "[--amount AMOUNT]", "The right amount of a payment"};
+  AmountParam paid{this, "[--amount AMOUNT]", "The right amount of a payment or a sale"};
   SubjectParam<> payee{this, "[--to NAME]", "Who should have had it"};
   TextParam text{this, "[--text TEXT]", "The right words of a note"};
   AmountParam xp_pool{this, "[--xp-pool N]", "The right XP to divide, at a game session's close"};
@@ -33,11 +34,11 @@ struct AmendEntry : Params {
   static void RefuseIfGiven(Call& call, const pb::Entry& wrong, Query::ParamList others) {
     for (const Param& param : others) {
       if (!call.Has(param)) continue;
-      Refuse(
-          fmt::format("Entry {} has nothing of that kind to correct.", wrong.number()),
-          "A note has --text, an award --money, --xp and --tally, and a payment --amount. A game "
-          "session's close has --xp, --xp-pool, --loot, --with, --share and --report.",
-          Code::kRule, param.Key());
+      Refuse(fmt::format("Entry {} has nothing of that kind to correct.", wrong.number()),
+             "A note has --text, an award --money, --xp and --tally, and a payment or a sale "
+             "--amount. A game "
+             "session's close has --xp, --xp-pool, --loot, --with, --share and --report.",
+             Code::kRule, param.Key());
     }
   }
 
@@ -96,6 +97,20 @@ struct AmendEntry : Params {
     award.clear_given();
   }
 
+  static void SaySalesStand(Call& call, Id session) {
+    std::vector<Cell> sales;
+    for (const EntryNumber number : call.view().history().Live(MentionsOf(session), {})) {
+      if (call.view().Read(number).body().command().items().has_sell_item()) {
+        sales.push_back(Cell::Link(number));
+      }
+    }
+    if (sales.empty()) return;
+    call.report().Say(
+        "What was sold from the haul stays as it was shared, in {} {}. Correct a sale to share it "
+        "afresh.",
+        sales.size() == 1 ? "entry" : "entries", Cell::List(sales));
+  }
+
   void CorrectClose(Call& call, const pb::Entry& wrong, Id session) const {
     RefuseIfGiven(call, wrong, {tallies, only, paid, payee, text, shared::kOn});
     call.AtMostOne({money, loot});
@@ -104,8 +119,9 @@ struct AmendEntry : Params {
     reshare.set_session(session);
     if (call.Has(xp)) reshare.set_xp(call.AmountOf(xp, kXp).hundredths);
     if (call.Has(xp_pool)) reshare.set_xp_pool(call.AmountOf(xp_pool, kXp).hundredths);
-    if (call.HasAny({money, loot}))
+    if (call.HasAny({money, loot})) {
       reshare.set_loot(call.AmountOf(call.Has(loot) ? loot : money, kMoney).hundredths);
+    }
     const std::vector<Id> members = call.Characters(with);
     reshare.mutable_members()->Add(members.begin(), members.end());
     *reshare.mutable_shares() = SharesGiven(call, shares);
@@ -126,19 +142,23 @@ struct AmendEntry : Params {
       call.report().Say("It has been renamed since it closed, so this is dated then, on {}.",
                         call.view().lexicon().Date(*draft.date));
     }
+    if (call.HasAny({with, shares})) SaySalesStand(call, session);
     if (call.view().for_screen()) ListShares(call.view(), call.view().Get(session), call.report());
   }
 
   void Run(Call& call) const {
-    call.NeedAny({money, xp, tallies, paid, payee, text, xp_pool, loot, with, shares, report,
-                  shared::kOn, shared::kNote});
     // Elsewhere `last` is the latest roll, which can never be amended.
     const bool last = call.Says(entry, "last");
     const pb::Entry wrong = ReadLive(call.books(), last ? LatestInPlay(call.books()) : call[entry]);
     if (last && wrong.has_date()) CheckIsOwn(call, {wrong.number()});
     const pb::Command& was = wrong.body().command();
-    if (const Id session = SessionClosedBy(was); session != kWorld)
+    if (!was.items().has_sell_item()) {
+      call.NeedAny({money, xp, tallies, paid, payee, text, xp_pool, loot, with, shares, report,
+                    shared::kOn, shared::kNote});
+    }
+    if (const Id session = SessionClosedBy(was); session != kWorld) {
       return CorrectClose(call, wrong, session);
+    }
 
     Draft draft{.command = was,
                 .date = call.Maybe(shared::kOn).value_or(DateOf(wrong)),
@@ -161,8 +181,26 @@ struct AmendEntry : Params {
     amend.set_reason(call[reason]);
     amend.set_date(draft.date->number);
     *amend.mutable_transfers() = TransfersOf(draft.command).transfers();
+    if (was.items().has_sell_item()) CorrectSale(call, wrong, draft, amend);
     TakeBack(call, command);
-    call.Write(draft);
+    SayWhatTheDeadAreLeft(call, call.Write(draft));
+  }
+
+  // It is shared afresh, by the shares as they now stand.
+  void CorrectSale(Call& call, const pb::Entry& wrong, Draft& draft, pb::Amend& amend) const {
+    RefuseIfGiven(
+        call, wrong,
+        {xp, tallies, only, payee, text, xp_pool, loot, with, shares, report, shared::kOn});
+    call.AtMostOne({money, paid});
+    pb::MoveItem& sale = *draft.command.mutable_items()->mutable_sell_item();
+    if (call.HasAny({money, paid})) {
+      sale.set_proceeds(call.AmountOf(call.Has(paid) ? paid : money, kMoney).hundredths);
+    }
+    *amend.add_transfers() = wrong.body().events(0).transfer();
+    const EntryNumber correction = call.books().progress().entries + 2;
+    for (const pb::Transfer& part : ProceedsOf(call.books(), sale, *draft.date, correction)) {
+      *amend.add_transfers() = part;
+    }
   }
 
   void CorrectAward(Call& call, Draft& draft) const {
@@ -182,10 +220,11 @@ struct AmendEntry : Params {
 CommandRow AmendRow() {
   return Row<AmendEntry>(
       "amend", kRefereePlays,
-      "Correct a payment, an award, a note or a game's close, and keep all later play",
+      "Correct a payment, award, sale, note or game's close, and keep all later play",
       R"(amend 42 --money 120 --reason "misread the sheet")",
       "It keeps its date unless --on gives another. For a game session's close, it posts the "
-      "differences on that date and voids nothing.");
+      "differences on that date and voids nothing. A sale from a haul is shared afresh, by the "
+      "shares as they now stand.");
 }
 
 }  // namespace muster

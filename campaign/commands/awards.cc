@@ -6,6 +6,7 @@
 #include <set>
 
 #include "projections/views/status.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/people/shares.h"
 #include "rules/text.h"
 
@@ -34,8 +35,9 @@ std::vector<Taker> TakersOfXp(Books& books, const Subject& group, Day date) {
 std::vector<Taker> PartsOf(Books& books, const Subject& group, const std::string& tally,
                            Amount amount, Day date) {
   date = std::max(date, group.born);
-  if (tally == kMoney)
+  if (tally == kMoney) {
     return ShareProceeds(books, group, amount, date, books.progress().entries + 1);
+  }
   Sharing sharing{.xp = amount, .takers = TakersOfXp(books, group, date)};
   if (sharing.takers.empty()) {
     Refuse(
@@ -73,15 +75,6 @@ google::protobuf::RepeatedPtrField<pb::Taker> SharesGiven(Call& call,
   throw failure.In(shares.Key());
 }
 
-pb::Transfer MakeTransfer(const std::string& tally, Id from, Id to, Amount amount) {
-  pb::Transfer transfer;
-  transfer.set_tally(tally);
-  transfer.set_from(from);
-  transfer.set_to(to);
-  transfer.set_amount(amount.hundredths);
-  return transfer;
-}
-
 void HandToMembers(Books& books, Day date, pb::Transfers& award) {
   const auto is_shared = [&](const pb::Transfer& one) {
     return GoesToMembers(books.Get(one.to()), one.tally());
@@ -100,8 +93,9 @@ void HandToMembers(Books& books, Day date, pb::Transfers& award) {
                                       Amount{given.amount()} * sign, date)) {
       if (!is_first(taker.id)) continue;
       for (const auto& [tally, part] : {std::pair{kMoney, taker.loot}, {kXp, taker.xp}}) {
-        if (part != Amount{})
+        if (part != Amount{}) {
           *award.add_transfers() = MakeTransfer(tally, kWorld, taker.id, part * sign);
+        }
       }
     }
   }

@@ -14,7 +14,6 @@ Balances AwardedAmounts(Call& call, const AmountParam& money, const AmountParam&
                         const AssignmentParam& tallies);
 google::protobuf::RepeatedPtrField<pb::Taker> SharesGiven(Call& call,
                                                           const AssignmentParam& shares);
-pb::Transfer MakeTransfer(const std::string& tally, Id from, Id to, Amount amount);
 
 // Hands to its members the XP that an award gives to a party, and the XP and money that it gives to
 // a game session. A party's members are those of the award's date.

@@ -100,8 +100,9 @@ struct UpkeepSet : OfUpkeep {
     *set.mutable_terms() = call.view().Get(set.upkeep()).As<Upkeep>().Terms();
     if (call[no_payer]) set.mutable_terms()->clear_payers();
     if (call[no_payee]) set.mutable_terms()->clear_to();
-    if (call.view().Get(set.upkeep()).ended)
+    if (call.view().Get(set.upkeep()).ended) {
       call.report().Say("It had ended, and now begins again.");
+    }
     terms.Write(call, set);
   }
 };

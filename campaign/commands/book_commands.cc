@@ -2,6 +2,7 @@
 #include "campaign/commands/awards.h"
 #include "campaign/commands/topics.h"
 #include "proto/entry.pb.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/text.h"
 
 namespace muster {

@@ -27,8 +27,9 @@ struct Audit : OfRoll {
     const Evidence evidence = GatherEvidence(query.view(), query.Typed(entry), query[all]);
     query.records().CheckIsCovered(evidence.entry.number());
     ShowAudit(evidence, query.view().lexicon(), query.preview() * 10, query.report());
-    if (query.view().for_screen())
+    if (query.view().for_screen()) {
       query.report().Field("story", "", query.view().Summary(evidence.entry));
+    }
   }
 };
 

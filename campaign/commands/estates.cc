@@ -31,6 +31,22 @@ void FollowIfAllowed(Call& call, Id what, const pb::Command& command, Day date) 
   }
 }
 
+// A retainer who inherits from their master steps into their place.
+void Succeed(Call& call, Id dead, Id heir, Day date) {
+  const auto& successor = call.view().Get(heir).As<Character>();
+  if (successor.retainer_of != dead) return;
+  pb::Command command;
+  command.mutable_character()->set_character(heir);
+  pb::CharacterChange& change = *command.mutable_character()->mutable_change();
+  change.set_retainer_of(kWorld);
+  const bool has_player = !successor.player.empty();
+  if (const std::string player = call.view().Get(dead).As<Character>().player;
+      !has_player && !player.empty()) {
+    change.set_player(player);
+  }
+  call.Write({.command = command, .date = date, .may_wait = true});
+}
+
 }  // namespace
 
 void HandOnEstate(Call& call, Id dead, Id heir, Amount tax) {
@@ -44,6 +60,7 @@ void HandOnEstate(Call& call, Id dead, Id heir, Amount tax) {
     call.Write({.command = inherit, .date = later});
   }
 
+  Succeed(call, dead, heir, date);
   for (const Id place : call.view().All(pb::Created::PLACE)) {
     if (call.view().Get(place).As<Place>().owner != dead) continue;
     pb::Command command;
@@ -63,8 +80,9 @@ void SayWhatTheDeadAreLeft(Call& call, const pb::Entry& entry) {
   View& view = call.view();
   for (const Id id : entry.body().mentions()) {
     const auto* character = view.Get(id).If<Character>();
-    if (character == nullptr || character->heir == kWorld || !LeftoversBy(call.books(), id))
+    if (character == nullptr || character->heir == kWorld || !LeftoversBy(call.books(), id)) {
       continue;
+    }
     call.report().Say("{} has died since. To pass this on to {}, name that heir again.",
                       view.lexicon().Name(id), view.lexicon().Name(character->heir));
   }

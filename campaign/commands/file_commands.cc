@@ -155,8 +155,9 @@ struct Adopt : Params {
 void PrintTemplate(const CommandRow& row, Query& query) {
   const auto& params = ParamsOf<AwardsImport>();
   query.AtMostOne({params.file, params.header});
-  if (row.words == "import items")
+  if (row.words == "import items") {
     return query.report().Verbatim("name,holder,count,value,price,text\n");
+  }
   query.report().Verbatim(row.words == "import awards"
                               ? "date,character,xp,money,note\n"
                               : "name,player,class,level,cha,xp,money,date\n");

@@ -44,8 +44,9 @@ struct ItemFacts {
       facts.set_price(kNotForSale.hundredths);
     } else if (call.Has(price)) {
       facts.set_price(call.AmountOf(price, kMoney).hundredths);
-      if (facts.price() < 0)
+      if (facts.price() < 0) {
         Refuse("A price cannot be negative.", "Give 0 or more.", Code::kRule, price.Key());
+      }
     }
     return facts;
   }

@@ -42,9 +42,10 @@ struct Traits {
     if (call.Has(charisma)) change.set_charisma(call[charisma]);
     if (call.Has(player)) change.set_player(call[player].name);
     if (call.Has(master)) change.set_retainer_of(call[master]);
-    if (call.Has(share))
+    if (call.Has(share)) {
       change.set_share(
           (call.Says(share, "usual") ? kUsualShare : ParseShare(call.Typed(share))).hundredths);
+    }
     if (call.Has(money)) set.set_money(call.AmountOf(money, kMoney).hundredths);
     if (call.Has(xp)) set.set_xp(call.AmountOf(xp, kXp).hundredths);
   }
@@ -107,8 +108,9 @@ struct CharacterDie : OfCharacter {
   void Run(Call& call) const {
     if (call.Has(tax)) call.NeedAny({heir});
     const Id id = call[character];
-    if (!call.Has(heir) || !call.view().Get(id).As<Character>().dead())
+    if (!call.Has(heir) || !call.view().Get(id).As<Character>().dead()) {
       call.Write(ChangeOf(id, pb::CharacterChange::DEAD), id);
+    }
     if (call.Has(heir)) {
       const std::string rate = call.Typed(tax, "0");
       HandOnEstate(

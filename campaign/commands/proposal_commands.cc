@@ -41,8 +41,9 @@ std::string GistOf(const HeldReport& preview) {
 void NameWhatIsOpen(View& view, pb::Request& request) {
   for (const Param* param : CommandNamed(request.command()).params) {
     for (const Kind kind : {pb::Created::SESSION, pb::Created::BATTLE, pb::Created::ASSAULT}) {
-      if (param->kinds != 1U << static_cast<unsigned>(kind) || Arguments(request).Has(*param))
+      if (param->kinds != 1U << static_cast<unsigned>(kind) || Arguments(request).Has(*param)) {
         continue;
+      }
       const std::vector<Id> open = view.All(kind);
       if (open.size() == 1) AddArgument(request, param->name, view.NameOf(open.front()));
     }
@@ -164,8 +165,9 @@ struct ListProposals : Params {
                   proposal.line().substr(proposal.line().find(' ') + 1), proposal.gist()});
     }
     if (open.empty()) report.Say("Nothing is waiting for a referee.");
-    if (view.for_screen())
+    if (view.for_screen()) {
       ListEntries(view, {"answers", ""}, arrangements.Verdicts(kLatestAnswers), {}, report);
+    }
   }
 };
 

@@ -112,6 +112,8 @@ struct ShowEntries : Params {
   SubjectParam<> name{this, "[NAME]", "Only the entries that touch this subject"};
   NameParam kinds{this, "[--kind KIND]...",
                   "Such as roll, pay, award, battle, train, session, note or sealed", CommandWords};
+  NameParam except{this, "[--except KIND]...", "Leave out these kinds, such as upkeep and due",
+                   CommandWords};
   DateParam from{this, "[--from DATE]", "From this in-world date"};
   DateParam to{this, "[--to DATE]", "Up to this one"};
   RealDateParam played{this, "[--played REAL-DATE]", "Entered on that real date"};
@@ -123,7 +125,7 @@ struct ShowEntries : Params {
   AllRowsParam all{this};
   SwitchParam raw{this, "[--raw]", "The stored bytes of every entry, in base64, one a line"};
 
-  std::vector<std::string> ChosenKinds(Query& query) const {
+  static std::vector<std::string> ChosenKinds(Query& query, const NameParam& kinds) {
     std::vector<std::string> chosen;
     for (const std::string& value : query.All(kinds)) {
       const std::vector<std::string> known = kinds.Choices();
@@ -152,7 +154,7 @@ struct ShowEntries : Params {
   void Run(Query& query) const {
     if (query[raw]) {
       for (const Param& filter :
-           Query::ParamList{name, kinds, from, to, played, search, shared::kAt}) {
+           Query::ParamList{name, kinds, except, from, to, played, search, shared::kAt}) {
         query.AtMostOne({raw, filter});
       }
       return query.records().ForEachEntry(query.view().last_entry(), [&](std::string_view bytes) {
@@ -160,7 +162,8 @@ struct ShowEntries : Params {
       });
     }
     LogFilter filter{.subject = ChosenSubject(query),
-                     .kinds = ChosenKinds(query),
+                     .kinds = ChosenKinds(query, kinds),
+                     .except = ChosenKinds(query, except),
                      .search = query[search],
                      .with_void = query[with_void],
                      .latest = query.Maybe(latest).value_or(query[all] ? 0 : kLogPage)};

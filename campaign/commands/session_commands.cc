@@ -47,7 +47,15 @@ struct SessionOpen : Params {
     session.mutable_members()->Add(members.begin(), members.end());
     session.set_referee(call.Maybe(referee).value_or(call.Author()));
     session.set_place(call[place]);
-    call.Write(draft);
+    const auto clock = [&](Id id) { return call.view().Get(id).clock; };
+    const auto furthest = std::ranges::max_element(members, {}, clock);
+    const bool waits = furthest != members.end() && !call.Has(shared::kOn) &&
+                       clock(*furthest) > call.view().today();
+    const Day date = DateOf(call.Write(draft));
+    if (!waits) return;
+    call.report().Say("That is {} after today, because {} is not free until then.",
+                      Count(date.number - call.view().today().number, "day"),
+                      call.view().lexicon().Name(*furthest));
   }
 };
 
@@ -197,8 +205,9 @@ struct SessionSignup : OfPlan {
 
     const std::string levels = KnownPlan(call.books(), seat.game()).terms.levels();
     const int level = call.view().Get(seat.character()).As<Character>().level;
-    if (levels.empty() || (LevelsIn(levels).first <= level && level <= LevelsIn(levels).second))
+    if (levels.empty() || (LevelsIn(levels).first <= level && level <= LevelsIn(levels).second)) {
       return;
+    }
     call.report().Say("It is meant for levels {}, and {} is level {}.", levels,
                       call.view().lexicon().Name(seat.character()), level);
   }

@@ -10,6 +10,7 @@
 #include "campaign/imports/sheet_kinds.h"
 #include "projections/story/story.h"
 #include "proto/entry.pb.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/text.h"
 
 namespace muster {

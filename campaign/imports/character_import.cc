@@ -9,6 +9,7 @@
 #include "campaign/sheets/date_column.h"
 #include "campaign/sheets/headings.h"
 #include "proto/entry.pb.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/text.h"
 
 namespace muster {

@@ -48,6 +48,10 @@ class ItemImport {
       items_ += row.command.to() == kWorld ? 0 : row.command.count();
     }
     run.Finish(static_cast<int64_t>(all - rows_.size()), Count(items_, "item") + " held");
+    if (first_stock_ == 0) return;
+    call_.report().Say(
+        "The shop never runs out, so a count with no holder is not kept, as on line {}.",
+        static_cast<int64_t>(first_stock_));
   }
 
  private:
@@ -70,17 +74,22 @@ class ItemImport {
       if (!IsBlank(text)) row.command.set_to(call_.view().Named(text).id);
     });
     cells.Cell("count", [&](std::string_view text) {
-      if (!IsBlank(text))
+      if (!IsBlank(text)) {
         row.command.set_count(SheetInteger(text, 0, kMaxItemCount, "A count of items"));
-      if (row.command.count() > 1 && blank("holder") && owner_ == kWorld && blank("price")) {
+      }
+      if (row.command.count() <= 1 || !blank("holder") || owner_ != kWorld) return;
+      if (blank("price")) {
         Refuse("Nobody is named to hold them.", "Fill in the holder, or say whose sheet it is.");
       }
+      if (first_stock_ == 0) first_stock_ = row.line;
     });
     if (row.command.count() == 0) row.command.set_to(kWorld);
-    if (const std::optional<Amount> value = cells.Money("value"))
+    if (const std::optional<Amount> value = cells.Money("value")) {
       facts.set_value(value->hundredths);
-    if (const std::optional<Amount> price = cells.Money("price"))
+    }
+    if (const std::optional<Amount> price = cells.Money("price")) {
       facts.set_price(price->hundredths);
+    }
     cells.Cell("text", [&](std::string_view text) { facts.set_text(std::string(text)); });
     rows_.push_back(std::move(row));
   }
@@ -116,8 +125,9 @@ class ItemImport {
   // With no holder a row only describes its item, and can safely be entered again.
   bool IsSkippedAsEdited(const ItemRow& row) {
     const Earlier& earlier = Unmatched(row.command);
-    if (earlier.empty() || row.command.to() == kWorld || import_.repeats == Repeats::kEnter)
+    if (earlier.empty() || row.command.to() == kWorld || import_.repeats == Repeats::kEnter) {
       return false;
+    }
     first_old_ = std::min(first_old_, earlier.front().first);
     if (import_.repeats == Repeats::kSkip) return true;
     Refuse(fmt::format("Line {}: {} was imported for {} before, in entry {}, with other figures.",
@@ -138,6 +148,7 @@ class ItemImport {
   std::map<std::pair<std::string, Id>, Earlier> unmatched_;
   EntryNumber first_old_ = kLastEntry;
   int64_t items_ = 0;
+  size_t first_stock_ = 0;  // The first line that counts what is only in the shop.
 };
 
 }  // namespace

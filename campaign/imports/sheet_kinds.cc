@@ -93,8 +93,9 @@ void ShowColumns(SheetFile file, const SheetKind& kind, std::span<const Coin> co
   for (size_t place = 0; place < table.headings.size(); ++place) {
     if (table.headings[place].empty()) continue;
     std::vector<Cell> cells;
-    for (size_t row = table.header + 1; row < end; ++row)
+    for (size_t row = table.header + 1; row < end; ++row) {
       cells.emplace_back(Shorten(table.CellAt(row, place)));
+    }
     report.Row({table.headings[place], table.columns.FieldAt(place), Cell::List(cells)});
   }
 }

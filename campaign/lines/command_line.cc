@@ -164,11 +164,13 @@ void Take(const po::option& option, Invocation& invocation) {
 Invocation Wrapped(const CommandRow& row, std::vector<std::string> rest) {
   // A mark that ends the options before the other command begins is not that command's.
   const auto mark = std::ranges::find(rest, "--");
-  if (std::vector before(rest.begin(), mark); mark != rest.end() && TakeCommand(before).empty())
+  if (std::vector before(rest.begin(), mark); mark != rest.end() && TakeCommand(before).empty()) {
     rest.erase(mark);
+  }
   Invocation invocation = ParseWords(rest);
-  if (invocation.row->words == "help")
+  if (invocation.row->words == "help") {
     row.Misuse(fmt::format("`{}` needs a command after it.", row.words));
+  }
   pb::Request inner;
   inner.set_command(invocation.request.command());
   pb::Request outer;
@@ -177,8 +179,9 @@ Invocation Wrapped(const CommandRow& row, std::vector<std::string> rest) {
     const bool is_own = argument.name().starts_with("--") && row.Find(argument.name()) != nullptr;
     *(is_own ? outer : inner).add_arguments() = argument;
   }
-  for (std::string& word : WordsOf(inner))
+  for (std::string& word : WordsOf(inner)) {
     AddArgument(outer, row.params.front()->name, std::move(word));
+  }
   invocation.row = &row;
   invocation.request = std::move(outer);
   return invocation;

@@ -173,14 +173,21 @@ class Replayer {
     step_ = entry.step();
   }
 
+  // A sale's command does not say who gets what, so its events are read.
+  static google::protobuf::RepeatedPtrField<pb::Transfer> MovedBy(const pb::Entry& entry) {
+    auto transfers = TransfersOf(entry.body().command()).transfers();
+    if (!entry.body().command().items().has_sell_item()) return transfers;
+    for (const pb::Event& event : entry.body().events()) *transfers.Add() = event.transfer();
+    return transfers;
+  }
+
   // An amendment is allowed on the strength of the correction that it announces.
   void CheckCorrection(const pb::Entry& entry) {
     const pb::Command& command = entry.body().command();
     if (const std::optional<pb::Amend> amend = std::exchange(amend_, std::nullopt)) {
       const auto bytes = [](const pb::Transfer& one) { return one.SerializeAsString(); };
       if (entry.step() == 0 || entry.date() != amend->date() ||
-          !std::ranges::equal(TransfersOf(command).transfers(), amend->transfers(), {}, bytes,
-                              bytes)) {
+          !std::ranges::equal(MovedBy(entry), amend->transfers(), {}, bytes, bytes)) {
         BadEntry(entry.number(), "it is not the correction that the entry before it announced");
       }
     }

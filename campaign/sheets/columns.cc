@@ -102,8 +102,9 @@ class ColumnMatcher {
       const std::string spelling = Spelling(heading);
       for (size_t place = 0; place < headings_.size(); ++place) {
         if (taken_[place] ||
-            (field.is_money ? SpellingWithoutCoins(place) : spellings_[place]) != spelling)
+            (field.is_money ? SpellingWithoutCoins(place) : spellings_[place]) != spelling) {
           continue;
+        }
         taken_[place] = true;
         if (!columns_.fields.try_emplace(field.name, place).second) {
           columns_.repeated.emplace_back(field.name);
@@ -240,8 +241,9 @@ std::vector<std::string> SheetKind::FieldNames() const {
   std::vector<std::string> names;
   names.reserve(fields.size());
   for (const SheetField& field : fields) names.emplace_back(field.name);
-  if (amounts != kNone)
+  if (amounts != kNone) {
     names.insert(names.end(), {kXp, kMoney, std::string(kMoneyOut), "tally.NAME"});
+  }
   names.emplace_back(kIgnore);
   return names;
 }

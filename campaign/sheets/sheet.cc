@@ -43,6 +43,7 @@ Sheet::Sheet(const SheetFile& file, const SheetKind& kind, std::span<const Coin>
 
 void Sheet::SettleDecimals() {
   std::vector<AmountColumn*> columns;
+  columns.reserve(table_.columns.amounts.size() + table_.columns.money_fields.size());
   for (AmountColumn& column : table_.columns.amounts) columns.push_back(&column);
   for (auto& [field, column] : table_.columns.money_fields) columns.push_back(&column);
   std::set<char> marks;

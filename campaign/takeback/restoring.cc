@@ -48,8 +48,9 @@ class Revival {
     for (const Id id : body.reads()) CheckWhatItRead(id, entry);
     for (const pb::Event& event : body.events()) {
       CheckArrangement(event.players());
-      if (event.items().item_changed().is_new())
+      if (event.items().item_changed().is_new()) {
         CheckItem(event.items().item_changed().item(), entry.number());
+      }
       if (event.has_today()) today_ = std::max(today_, Day{event.today().to()});
       const std::string& name =
           event.has_created() ? event.created().name() : event.renamed().name();
@@ -71,8 +72,9 @@ class Revival {
 
   void CheckArrangement(const pb::PlayersEvent& event) {
     const std::optional<Proposal> proposal = books_.ProposalIn(event.answered().proposal());
-    if (proposal && proposal->answered_in)
+    if (proposal && proposal->answered_in) {
       InTheWay(*proposal->answered_in, "has answered that proposal");
+    }
     if (!event.has_game_planned()) return;
     const std::optional<Plan> plan = PendingPlan(books_, event.game_planned().game());
     if (plan && plan->terms.plan() != event.game_planned().plan()) {

@@ -198,9 +198,8 @@ void DecideUndo(Books& books, const pb::Undo& undo, pb::Body& body) {
                        std::ssize(built_on) > kMostCounted ? "At least " : "",
                        Count(std::ssize(built_on), "other entry was", "other entries were"),
                        Shorten(Ranges(built_on), 200)),
-           {"Those would have to be taken back with it, so look at them first. If only an amount "
-            "is wrong, "
-            "it can be corrected instead.",
+           {"Those would have to be taken back with it, so look at them first. A wrong award, "
+            "payment, sale or close can be corrected instead.",
             NextRequest{.values = {{"cascade", ""}, {"dry-run", ""}}}},
            Code::kBuiltOn, "entry");
   }
@@ -242,8 +241,9 @@ void DecideAmend(Books& books, const pb::Amend& amend, pb::Body& body) {
   CheckNote(amend.reason());
   const pb::Entry entry = ReadLive(books, amend.entry());
   const pb::Command& command = entry.body().command();
-  if (!command.has_award() && !command.has_pay() && !command.has_note()) {
-    Refuse(fmt::format("Only a payment, an award, a public note or a game's close can be "
+  if (!command.has_award() && !command.has_pay() && !command.has_note() &&
+      !command.items().has_sell_item()) {
+    Refuse(fmt::format("Only a payment, an award, a sale, a public note or a game's close can be "
                        "corrected, and entry {} is none.",
                        amend.entry()),
            "Make up a difference with a back-dated award, set a number right with a ruling, or "

@@ -24,8 +24,9 @@ std::vector<EntryNumber> EntriesToTell(View& view, EntryNumber first) {
     const auto is_upkeep = [&](const pb::Event& event) {
       return event.between().has_charged() || event.between().has_upkeep_scheduled();
     };
-    if (entry.body().events_size() == 0 || !is_upkeep(entry.body().events(0)))
+    if (entry.body().events_size() == 0 || !is_upkeep(entry.body().events(0))) {
       told.push_back(entry.number());
+    }
   });
   return told;
 }
@@ -49,8 +50,9 @@ void TellEntries(View& view, EntryNumber first, bool dry_run, Report& report) {
     if (view.IsSealed(entry)) report.Say("It is sealed: players see only that an entry was made.");
     if (*number != told.back()) report.Gap();
   }
-  if (first + told.size() <= view.last_entry())
+  if (first + told.size() <= view.last_entry()) {
     SumUpCharges(view, first, 2 * kToldAtEachEnd, report);
+  }
   if (assumed) {
     report.Say("Something falls due that takes dice. What follows supposes the best dice.");
   }

@@ -24,8 +24,9 @@ std::string JsonValue(const pb::Cell& cell) {
   if (cell.kind() == pb::Cell::TRUTH) return cell.number() != 0 ? "true" : "false";
   if (cell.kind() == pb::Cell::NOTHING) return "null";
   if (cell.kind() == pb::Cell::ENTRIES) return fmt::format("[{}]", fmt::join(cell.entries(), ","));
-  if (cell.kind() == pb::Cell::TIME)
+  if (cell.kind() == pb::Cell::TIME) {
     return fmt::format(R"("{:%FT%TZ}")", fmt::gmtime(cell.number()));
+  }
   if (cell.kind() != pb::Cell::LIST) return JsonString(cell.text());
   std::string list;
   for (const pb::Cell& item : cell.items()) list += (list.empty() ? "" : ",") + JsonValue(item);

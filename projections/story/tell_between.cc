@@ -11,8 +11,9 @@ std::string PeriodText(int every, std::string_view unit) {
 
 std::string TermsText(const pb::UpkeepTerms& terms, const Lexicon& words) {
   std::string text = words.Tally({terms.amount()}, terms.tally()).text();
-  if (terms.per_head() != kWorld)
+  if (terms.per_head() != kWorld) {
     text += " for each soldier of " + words.Name(terms.per_head()).text();
+  }
   if (!terms.payers().empty()) {
     text +=
         (terms.payers_size() > 1 ? " from each of " : " from ") + NamesOf(words, terms.payers());
@@ -43,8 +44,9 @@ void TellCharged(Teller& teller, const pb::Charge& charge) {
   const char* joiner = charge.to() == kWorld ? "" : " to ";
   const Cell unpaid = words.Tally({charge.unpaid()}, charge.tally());
   if (charge.from() == kWorld) return teller.Say("{} gains {} from {}.", to, paid, upkeep);
-  if (charge.unpaid() == 0)
+  if (charge.unpaid() == 0) {
     return teller.Say("{} pays {}{}{} for {}.", from, paid, joiner, to, upkeep);
+  }
   if (charge.unpaid() == charge.amount()) {
     return teller.Say("{} cannot pay for {}, and owes {}{}{}.", from, upkeep, unpaid, joiner, to);
   }

@@ -34,8 +34,9 @@ void TellTransfer(Teller& teller, const pb::Transfer& transfer) {
   if (IsToldElsewhere(command, transfer)) return;
   const Lexicon& words = teller.words();
   const Cell amount = words.Tally({transfer.amount()}, transfer.tally());
-  if (command.items().has_sell_item() && transfer.to() == command.items().sell_item().from())
+  if (command.items().has_sell_item() && transfer.to() == command.items().sell_item().from()) {
     return;
+  }
   if (command.has_close_session() || command.items().has_sell_item()) {
     return teller.Detail("{} takes {}.", words.Name(transfer.to()), amount);
   }
@@ -116,6 +117,9 @@ void TellCreated(Teller& teller, const pb::Created& created) {
 void TellEnded(Teller& teller, const pb::Done& /*ended*/) {
   if (teller.command().has_disband()) teller.Say("{} is disbanded.", teller.subject());
   if (teller.command().between().has_end_upkeep()) teller.Say("{} is ended.", teller.subject());
+  if (teller.command().between().has_call_upkeep()) {
+    teller.Say("{} ends, because nobody is left to pay it or to be paid.", teller.subject());
+  }
 }
 
 void TellRevealed(Teller& teller, const pb::Done& /*revealed*/) {

@@ -15,8 +15,9 @@ void TellItemChanged(Teller& teller, const pb::ItemChange& change) {
   }
 
   std::vector<std::string> facts;
-  if (change.has_value())
+  if (change.has_value()) {
     facts.push_back("worth " + words.Money({change.value()}).text() + " each");
+  }
   if (change.has_price()) {
     facts.push_back(change.price() < 0 ? "no longer in the shop"
                                        : "in the shop at " + words.Money({change.price()}).text());

@@ -78,8 +78,9 @@ void TellPlace(Teller& teller, const pb::PlaceChange& change) {
   if (change.has_cramped()) {
     traits.emplace_back(change.cramped() ? "too cramped for an army" : "roomy");
   }
-  if (!IsNew(teller) && (change.has_text() || change.has_url()))
+  if (!IsNew(teller) && (change.has_text() || change.has_url())) {
     traits.emplace_back("described anew");
+  }
   TellTraits(teller, "is on the map", traits);
   if (!change.text().empty()) teller.Detail("{}", change.text());
 }
@@ -123,8 +124,9 @@ void TellReshared(Teller& teller, const pb::Reshared& reshared) {
   teller.Say("The close of {} is corrected to {}, for {}: {}", teller.subject(),
              gains.empty() ? "no XP or loot" : gains, NamesOf(teller.words(), reshared.members()),
              AsSentence(reshared.reason()));
-  if (teller.command().people().reshare().has_report())
+  if (teller.command().people().reshare().has_report()) {
     teller.Last("Report: {}", reshared.report());
+  }
 }
 
 void TellRenamed(Teller& teller, const pb::Rename& renamed) {

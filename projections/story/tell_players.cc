@@ -41,8 +41,9 @@ void TellProposed(Teller& teller, const pb::Proposal& /*proposed*/) {
 void TellAnswered(Teller& teller, const pb::Verdict& verdict) {
   const std::string& author = teller.entry().author();
   const char* deed = author == verdict.asker() ? "withdraws" : "declines";
-  teller.Say("{} {} what {} asked in entry {}{}{}", author, verdict.approved() ? "approves" : deed,
-             verdict.asker(), Cell::Link(verdict.proposal()), verdict.approved() ? "." : ": ",
+  teller.Say("{} {} what {} asked in entry {} (\"{}\"){}{}", author,
+             verdict.approved() ? "approves" : deed, verdict.asker(),
+             Cell::Link(verdict.proposal()), verdict.gist(), verdict.approved() ? "." : ": ",
              verdict.reason());
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "projections/story/teller.h"
+#include "projections/views/upkeep_view.h"
 #include "rules/text.h"
 
 namespace muster {
@@ -75,9 +76,11 @@ void AddUpkeep(View& view, Day last, int most_periods, Agenda& agenda) {
     const Subject& subject = view.Get(id);
     if (subject.ended) continue;
     Upkeep upkeep = subject.As<Upkeep>();
-    const std::string what = subject.name + ": " + TermsText(upkeep.Terms(), view.lexicon());
     for (int period = 1; *upkeep.next <= last; ++period, upkeep.Advance(reckoning)) {
-      agenda.push_back({*upkeep.next, "upkeep", what, id});
+      const std::optional<pb::UpkeepTerms> terms = NextTerms(view, upkeep);
+      if (!terms) break;
+      agenda.push_back(
+          {*upkeep.next, "upkeep", subject.name + ": " + TermsText(*terms, view.lexicon()), id});
       if (period == most_periods) break;
     }
   }

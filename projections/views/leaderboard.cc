@@ -52,8 +52,9 @@ Contenders ByOwnTally(View& view, const std::string& tally) {
   }
   if (known.contains(tally)) return contenders;
   if (view.books().catalogue().Find(tally, view.moment())) {
-    for (const auto& [id, count] : HoldersOf(view, tally))
+    for (const auto& [id, count] : HoldersOf(view, tally)) {
       contenders.push_back({.name = view.lexicon().Name(id), .value = count});
+    }
     return contenders;
   }
   const std::vector<std::string> names(known.begin(), known.end());

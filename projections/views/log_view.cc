@@ -93,15 +93,16 @@ class Selector {
   }
 
   bool Matches(EntryNumber number) {
-    if (filter_.kinds.empty() && !filter_.played && search_.empty()) return true;
-    const pb::Entry entry = view_.Read(number);
-    const auto asked = [&](std::string_view kind) {
-      return std::ranges::count(filter_.kinds, kind) > 0;
-    };
-    if (!filter_.kinds.empty() && !asked(KindOf(entry)) &&
-        !(asked("sealed") && view_.IsSealed(entry))) {
-      return false;
+    if (filter_.kinds.empty() && filter_.except.empty() && !filter_.played && search_.empty()) {
+      return true;
     }
+    const pb::Entry entry = view_.Read(number);
+    const auto among = [&](const std::vector<std::string>& kinds) {
+      return std::ranges::any_of(kinds, [&](const std::string& kind) {
+        return kind == KindOf(entry) || (kind == "sealed" && view_.IsSealed(entry));
+      });
+    };
+    if ((!filter_.kinds.empty() && !among(filter_.kinds)) || among(filter_.except)) return false;
     if (filter_.played && RealDay(entry.time()) != filter_.played) return false;
     return search_.empty() || SearchedWords(view_, entry).find(search_) != std::string::npos;
   }

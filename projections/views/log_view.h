@@ -12,6 +12,7 @@ namespace muster {
 struct LogFilter {
   Id subject = kWorld;
   std::vector<std::string> kinds;
+  std::vector<std::string> except;
   Day from = kFirstDay;
   Day to = kLastDay;
   std::optional<Day> played;  // A real date.

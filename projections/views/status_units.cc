@@ -74,8 +74,9 @@ void ShowAssault(View& view, const Subject& subject, bool truth, Report& report)
   if (anyones) return;
   for (const Id id : view.Get(assault.party).As<Party>().members) {
     const auto& member = view.Get(id).As<Character>();
-    if (member.standing == pb::CharacterChange::ACTIVE)
+    if (member.standing == pb::CharacterChange::ACTIVE) {
       report.Row({view.lexicon().Name(id), member.ap});
+    }
   }
 }
 

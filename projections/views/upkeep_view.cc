@@ -33,6 +33,13 @@ void AddDebts(View& view, Id debtor, const Balances& balances, Report& report) {
 
 }  // namespace
 
+std::optional<pb::UpkeepTerms> NextTerms(View& view, const Upkeep& upkeep) {
+  return upkeep.TermsAmong([&](Id id) {
+    const Subject* subject = view.Find(id);
+    return subject == nullptr || TakesPartInUpkeep(*subject) || subject->clock > *upkeep.next;
+  });
+}
+
 void ShowUpkeep(View& view, const Subject& subject, Report& report) {
   const auto& upkeep = subject.As<Upkeep>();
   const Lexicon& words = view.lexicon();
@@ -66,19 +73,23 @@ void ShowAllUpkeep(View& view, int preview, Report& report) {
   for (const Id id : view.All(pb::Created::UPKEEP)) {
     if (view.Get(id).ended) continue;
     const auto& upkeep = view.Get(id).As<Upkeep>();
-    report.Row({words.Name(id), TermsText(upkeep.Terms(), words),
-                PeriodText(upkeep.every, upkeep.unit), words.Date(*upkeep.next),
-                words.Tally(upkeep.amount, upkeep.tally), upkeep.tally, words.Name(upkeep.to)});
+    const std::optional<pb::UpkeepTerms> terms = NextTerms(view, upkeep);
+    if (!terms) continue;
+    report.Row({words.Name(id), TermsText(*terms, words), PeriodText(upkeep.every, upkeep.unit),
+                words.Date(*upkeep.next), words.Tally(upkeep.amount, upkeep.tally), upkeep.tally,
+                words.Name(upkeep.to)});
     any = true;
   }
-  if (!any)
+  if (!any) {
     report.Say("No upkeep is running. Begin one with {}.", Cell::Command("muster upkeep add"));
+  }
 
   BeginDebts({.preview = preview}, report);
   std::map<Id, Balances> debtors;
   for (const Account& debt : view.books().tallies().Debts()) {
-    if (view.Balance(debt) > Amount{})
+    if (view.Balance(debt) > Amount{}) {
       debtors[debt.holder] = view.BalancesOf(debt.holder, kNoItems);
+    }
   }
   for (const auto& [debtor, balances] : debtors) AddDebts(view, debtor, balances, report);
 }

@@ -6,6 +6,9 @@
 
 namespace muster {
 
+// As it will be paid on its next date, or nothing if it will end then.
+std::optional<pb::UpkeepTerms> NextTerms(View& view, const Upkeep& upkeep);
+
 void ShowUpkeep(View& view, const Subject& subject, Report& report);
 // Every upkeep that runs, and every debt.
 void ShowAllUpkeep(View& view, int preview, Report& report);

@@ -21,8 +21,9 @@ Balances Outstanding(Step& step, const Account& account) {
       step.world().TalliesOf(account.holder, OwedPrefix(account.tally));
   tallies.push_back(DebtTally(account.tally));
   Balances balances;
-  for (const std::string& tally : tallies)
+  for (const std::string& tally : tallies) {
     balances[tally] = step.OutlookOf({account.holder, tally}).lowest;
+  }
   return balances;
 }
 

@@ -19,6 +19,11 @@ void Upkeep::Advance(const Reckoning& reckoning) {
   next = after(++periods);
 }
 
+bool TakesPartInUpkeep(const Subject& subject) {
+  const auto* character = subject.If<Character>();
+  return character == nullptr ? !subject.ended : character->standing == pb::CharacterChange::ACTIVE;
+}
+
 pb::UpkeepTerms Upkeep::Terms() const {
   pb::UpkeepTerms terms;
   terms.set_every(every);
@@ -28,6 +33,19 @@ pb::UpkeepTerms Upkeep::Terms() const {
   terms.mutable_payers()->Add(payers.begin(), payers.end());
   terms.set_to(to);
   terms.set_per_head(per_head);
+  return terms;
+}
+
+std::optional<pb::UpkeepTerms> Upkeep::TermsAmong(const std::function<bool(Id)>& takes_part) const {
+  for (const Id needed : {to, per_head}) {
+    if (needed != kWorld && !takes_part(needed)) return std::nullopt;
+  }
+  pb::UpkeepTerms terms = Terms();
+  terms.clear_payers();
+  for (const Id payer : payers) {
+    if (takes_part(payer)) terms.add_payers(payer);
+  }
+  if (terms.payers().empty() && !payers.empty()) return std::nullopt;
   return terms;
 }
 
@@ -99,26 +117,29 @@ void EndUpkeep(Step& step, const pb::SubjectOrder& command) {
   step.Emit(command.subject()).mutable_ended();
 }
 
-// The dead and the retired neither pay nor are paid, and nor does an army that is no more.
-bool TakesPart(Step& step, Id id) {
-  if (id == kWorld) return true;
-  const Subject& subject = step.Glimpse(id);
-  const auto* character = subject.If<Character>();
-  return character == nullptr ? !subject.ended : character->standing == pb::CharacterChange::ACTIVE;
-}
-
 void CallUpkeep(Step& step, const pb::SubjectOrder& command) {
   const Id id = command.subject();
   const auto& upkeep = step.ChangeOpen<Upkeep>(id);
   if (upkeep.next != step.date()) {
     Refuse("It does not fall due on this date.", "Upkeep is written as today passes its date.");
   }
+  std::vector<Id> gone;
+  std::optional<pb::UpkeepTerms> terms = upkeep.TermsAmong([&](Id one) {
+    const bool takes_part = TakesPartInUpkeep(step.Glimpse(one));
+    if (!takes_part) gone.push_back(one);
+    return takes_part;
+  });
+  if (!terms) {
+    for (const Id one : gone) step.Read(one);  // To take back the death is to take back this end.
+    step.Emit(id).mutable_ended();
+    return;
+  }
   EmitNextDate(step, id, upkeep);
 
   const int heads = upkeep.per_head == kWorld ? 1 : step.Glimpse(upkeep.per_head).As<Army>().size();
-  if (heads == 0 || !TakesPart(step, upkeep.per_head) || !TakesPart(step, upkeep.to)) return;
-  for (const Id payer : upkeep.payers.empty() ? std::vector{kWorld} : upkeep.payers) {
-    if (!TakesPart(step, payer)) continue;
+  if (heads == 0) return;
+  if (terms->payers().empty()) terms->add_payers(kWorld);
+  for (const Id payer : terms->payers()) {
     pb::Charge& charge = *step.Then(id).mutable_between()->mutable_charge();
     charge.set_upkeep(id);
     charge.set_from(payer);

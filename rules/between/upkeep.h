@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,11 @@
 #include "rules/types.h"
 
 namespace muster {
+
+struct Subject;
+
+// The dead and the retired neither pay nor are paid, and nor does an army that is no more.
+bool TakesPartInUpkeep(const Subject& subject);
 
 // A payment that comes round. Each time, one entry moves it on, and each payer's follows that.
 struct Upkeep {
@@ -31,6 +37,8 @@ struct Upkeep {
   // Moves `next` on by a period.
   void Advance(const Reckoning& reckoning);
   pb::UpkeepTerms Terms() const;
+  // Without the payers who take no part. There are none if nobody is left to pay or to be paid.
+  std::optional<pb::UpkeepTerms> TermsAmong(const std::function<bool(Id)>& takes_part) const;
 
   std::optional<Due> NextDue() const {
     return next ? std::optional(Due{.date = *next}) : std::nullopt;

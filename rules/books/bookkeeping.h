@@ -6,6 +6,15 @@
 
 namespace muster {
 
+inline pb::Transfer MakeTransfer(const std::string& tally, Id from, Id to, Amount amount) {
+  pb::Transfer transfer;
+  transfer.set_tally(tally);
+  transfer.set_from(from);
+  transfer.set_to(to);
+  transfer.set_amount(amount.hundredths);
+  return transfer;
+}
+
 // What an award or a payment moves. Any other command has none.
 inline const pb::Transfers& TransfersOf(const pb::Command& command) {
   return command.has_pay() ? command.pay() : command.award();

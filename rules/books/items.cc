@@ -4,6 +4,7 @@
 
 #include "proto/books.pb.h"
 #include "proto/items.pb.h"
+#include "rules/books/bookkeeping.h"
 #include "rules/kinds.h"
 #include "rules/people/shares.h"
 #include "rules/text.h"
@@ -20,6 +21,24 @@ Item KnownItem(World& world, std::string_view name) {
   std::optional<Item> item = world.ItemNamed(name);
   if (!item) RefuseUnknownItem(name, {});
   return *std::move(item);
+}
+
+std::vector<pb::Transfer> ProceedsOf(World& world, const pb::MoveItem& sale, Day date,
+                                     EntryNumber entry) {
+  const Amount proceeds{sale.proceeds()};
+  if (proceeds < Amount{}) {
+    Refuse("A sale cannot bring in less than nothing.", "Give 0 or more.", Code::kRule, "amount");
+  }
+  const Subject seller = world.On(sale.from(), date);
+  std::vector<pb::Transfer> transfers;
+  for (const Taker& taker : seller.If<Session>() == nullptr
+                                ? std::vector{Taker{.id = seller.id, .loot = proceeds}}
+                                : ShareProceeds(world, seller, proceeds, date, entry)) {
+    for (const auto& [tally, part] : {std::pair{kMoney, taker.loot}, {kXp, taker.xp}}) {
+      if (part != Amount{}) transfers.push_back(MakeTransfer(tally, kWorld, taker.id, part));
+    }
+  }
+  return transfers;
 }
 
 void MoveItem(Step& step, const Item& item, Id from, Id to, Amount count) {
@@ -90,20 +109,10 @@ void BuyItem(Step& step, const pb::MoveItem& command) {
 }
 
 void SellItem(Step& step, const pb::MoveItem& command) {
-  const Amount proceeds{command.proceeds()};
-  if (proceeds < Amount{}) {
-    Refuse("A sale cannot bring in less than nothing.", "Give 0 or more.", Code::kRule, "amount");
-  }
   UseItem(step, command);
-  const Id seller = command.from();
-  if (step.Latest(seller).If<Session>() == nullptr) {
-    step.Move(kMoney, kWorld, seller, proceeds);
-    return;
-  }
-  for (const Taker& taker :
-       ShareProceeds(step.world(), step.Read(seller), proceeds, step.date(), step.entry())) {
-    step.Move(kMoney, kWorld, taker.id, taker.loot);
-    step.Move(kXp, kWorld, taker.id, taker.xp);
+  if (step.Latest(command.from()).If<Session>() != nullptr) step.Read(command.from());
+  for (const pb::Transfer& part : ProceedsOf(step.world(), command, step.date(), step.entry())) {
+    step.Move(part.tally(), kWorld, part.to(), {part.amount()});
   }
 }
 
@@ -136,7 +145,7 @@ constexpr CommandKind<pb::ItemChange> kSetItemCommand{SetItem, "item"};
 constexpr CommandKind<pb::MoveItem> kGiveItemCommand{GiveItem, "item"};
 constexpr CommandKind<pb::MoveItem> kUseItemCommand{UseItem, "item"};
 constexpr CommandKind<pb::MoveItem> kBuyItemCommand{BuyItem, "item"};
-constexpr CommandKind<pb::MoveItem> kSellItemCommand{SellItem, "item"};
+constexpr CommandKind<pb::MoveItem> kSellItemCommand{SellItem, "sale"};
 constexpr CommandKind<pb::ItemSecret> kSealItemCommand{SealItem, "item", Timing::kDated,
                                                        Sealing::kMust};
 constexpr CommandKind<pb::ItemChange> kIdentifyItemCommand{IdentifyItem, "item"};

@@ -26,8 +26,9 @@ void Plan::KeepThoseWhoCanPlay(World& world) {
   std::set<uint64_t> players;
   std::erase_if(queue, [&](const pb::Seat& seat) {
     const Subject* subject = world.Find(seat.character());
-    if (subject != nullptr && subject->As<Character>().standing != pb::CharacterChange::ACTIVE)
+    if (subject != nullptr && subject->As<Character>().standing != pb::CharacterChange::ACTIVE) {
       return true;
+    }
     return !seat.player().empty() && !players.insert(world.PlayerNamed(seat.player()).id).second;
   });
 }

@@ -31,6 +31,7 @@ void GiveVerdict(Step& step, const pb::Verdict& command) {
   pb::Verdict& verdict = *step.Emit(kWorld).mutable_players()->mutable_answered() = command;
   verdict.set_approved(Approved);
   verdict.set_asker(proposal.asker);
+  verdict.set_gist(Shorten(proposal.request.gist(), 200));
 }
 
 }  // namespace

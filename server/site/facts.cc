@@ -21,8 +21,9 @@ nlohmann::json Splice(const std::vector<size_t>& before, const std::vector<size_
   const auto new_end = after | std::views::drop(start) | std::views::reverse;
   const auto kept = std::ranges::mismatch(old_end, new_end).in1 - old_end.begin();
   nlohmann::json splice = {start, std::ssize(old_end) - kept};
-  for (auto cell = after.begin() + start; cell != after.end() - kept; ++cell)
+  for (auto cell = after.begin() + start; cell != after.end() - kept; ++cell) {
     splice.push_back(*cell);
+  }
   return splice;
 }
 
@@ -48,8 +49,9 @@ void Facts::Add(std::optional<Day> from, const nlohmann::json& answer) {
       continue;
     }
     for (const nlohmann::json& row : value) {
-      for (const auto& [column, cell] : row.items())
+      for (const auto& [column, cell] : row.items()) {
         lists[fmt::format("{}.{}", key, column)].push_back(PlaceOf(cell));
+      }
     }
   }
 

@@ -20,8 +20,9 @@ std::vector<fs::path> ScriptsIn(const fs::path& answers) {
   if (!fs::is_directory(answers)) return scripts;
   for (const fs::directory_entry& file : fs::directory_iterator(answers)) {
     if (file.is_regular_file() && file.path().extension() == ".js" &&
-        ReadFile(file, kMark.size()).starts_with(kMark))
+        ReadFile(file, kMark.size()).starts_with(kMark)) {
       scripts.push_back(file);
+    }
   }
   return scripts;
 }

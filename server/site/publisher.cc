@@ -100,8 +100,9 @@ class Publisher {
     Store("dice-stats", 0, "", {}, all_);
     Store("head", 0, "", {}, {});
     Store("games", 0, "", {}, {});
-    for (const char* command : {"upkeep", "due", "inventory", "items", "shop"})
+    for (const char* command : {"upkeep", "due", "inventory", "items", "shop"}) {
       Store(command, 0, "", {{"--all", true}}, all_);
+    }
     Store("log", 0, "", {{"--void", true}, {"--all", true}}, rewordings_, /*grows=*/true);
 
     std::set<std::string> boards(kLeaderboards.begin(), kLeaderboards.end());
@@ -130,8 +131,9 @@ class Publisher {
       const std::optional<Item> item = catalogue.Find(folded);
       if (!item) continue;
       Dates dates = rewordings_;
-      for (const EntryNumber entry : catalogue.EntriesOf(folded, {}, 0))
+      for (const EntryNumber entry : catalogue.EntriesOf(folded, {}, 0)) {
         dates.insert(DateOf(view_.Read(entry)));
+      }
       Store("item show", 0, " " + item->name, {{"ITEM", item->name}, {"--all", true}}, dates);
     }
   }

@@ -114,8 +114,9 @@ void GrowthRows(const std::vector<std::string>& lines,
   }
   std::ranges::sort(rows, std::greater(),
                     [](const auto& row) { return row.second.back() / row.second.front(); });
-  for (const auto& [words, medians] : std::span(rows).first(3))
+  for (const auto& [words, medians] : std::span(rows).first(3)) {
     RatioRow("`" + words + "`", medians);
+  }
   RatioRow(fmt::format("The median of all {}", rows.size()), rows[rows.size() / 2].second);
 }
 

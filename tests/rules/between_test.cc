@@ -79,6 +79,41 @@ TEST_F(Between, TheDeadAndTheRetiredStopPayingFromTheirOwnDates) {
   EXPECT_EQ(Purse("Bo"), List({14, 0}));
 }
 
+TEST_F(Between, AnUpkeepWithNobodyLeftEndsUnlessTheDeathIsTakenBack) {
+  game.Play(R"(upkeep add Rent --every 7d --amount 1 --from Ada,Bo
+               upkeep add Wages --every 7d --amount 10 --from Ada --to Pip
+               character die Ada)");
+  const std::string death = std::to_string(game.size());
+  EXPECT_EQ(Pluck(game.Do("upkeep")["upkeep"], "terms"), List({"1 sp from Bo"}));
+  EXPECT_THAT(game.Text("due"), Not(HasSubstr("Wages")));
+  game.Play("advance 21 days");
+  EXPECT_EQ(game.Do("status Wages")["ended"], true);
+  EXPECT_EQ(JsonLines(game.Text("log Wages --kind due", Format::kJson)).size(), 1);
+
+  game.Play("undo " + death + " --cascade\nadvance 1 day");
+  EXPECT_EQ(Purse("Pip"), List({30, 0}));
+}
+
+TEST_F(Between, TheLogCanLeaveUpkeepOut) {
+  game.Play("upkeep add Rent --every 7d --amount 1 --from Ada\nadvance 21 days");
+  const auto rest = JsonLines(game.Text("log --except due,upkeep --latest 2", Format::kJson));
+  EXPECT_EQ(Pluck(rest, "kind"), List({"character", "advance"}));
+}
+
+TEST_F(Between, ARetainerWhoInheritsPassesToThePlayer) {
+  game.Play(R"(character set Ada --player Sam
+               character set Pip --retainer-of Ada
+               character die Ada --heir Pip)");
+  const Json pip = game.Do("status Pip");
+  EXPECT_EQ(List({pip["player"], pip["retainer_of"], pip["share"]}), List({"Sam", nullptr, 1}));
+}
+
+TEST_F(Between, AGameThatWaitsForSomeoneSaysSo) {
+  game.Play("downtime Ada research --days 40");
+  EXPECT_THAT(game.Text("session open Night --with Bo,Ada"),
+              HasSubstr("40 days after today, because Ada is not free"));
+}
+
 TEST_F(Between, AnArmyIsFedByTheHead) {
   RaiseHost(game, 9, {0, 0, 0});
   game.Play(R"(award Aldric --tally rations=10

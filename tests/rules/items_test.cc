@@ -72,6 +72,34 @@ TEST_F(Items, IgnoreClocksSoTwoPartiesCanFindTheSameKind) {
   EXPECT_EQ(HeldBy("Ada") + "|" + HeldBy("Bo"), "|1 Potion");
 }
 
+TEST_F(Items, ASaleIsCorrectedAndSharedAfreshWithLaterPlayKept) {
+  game.Play(R"(character add Cy
+               session open Night --with Ada,Bo
+               item add Opal --to Night --count 2
+               session close Night)");
+  const std::string close = std::to_string(game.size());
+  game.Play("item sell Opal Night 90 --count 2");
+  const std::string sale = std::to_string(game.size());
+  game.Play("pay Bo 30");
+  const auto purses = [&] { return Pluck(game.Do("status")["characters"], "money"); };
+
+  EXPECT_THAT(game.Text("amend " + close + " --with Ada,Bo,Cy --reason forgot"),
+              HasSubstr("stays as it was shared, in entry " + sale));
+  EXPECT_EQ(purses(), List({145, 15, 0}));
+  EXPECT_THAT(game.Refusal("amend " + sale + " --amount 60 --reason slip"),
+              HasSubstr("Bo would go below zero"));
+  game.Play("amend " + sale + " --reason forgot");
+  EXPECT_EQ(purses(), List({130, 0, 30}));
+  game.Play("amend last --amount 120 --reason slip");
+  EXPECT_EQ(purses(), List({140, 10, 40}));
+  EXPECT_EQ(HeldBy("Night"), "");
+}
+
+TEST_F(Items, AreNotTakenForUnknownNames) {
+  game.Play("item add Gem");
+  EXPECT_THAT(game.Refusal("rename Gem Jewel"), HasSubstr("Gem is an item"));
+}
+
 TEST_F(Items, NeverGoBelowZeroThroughAnUndo) {
   game.Play("item add Gem --to Ada\nitem give Gem Ada Bo\nitem sell Gem Bo 9\npay Bo 9");
   EXPECT_THAT(game.Refusal("undo 5"), HasSubstr("6-8"));

@@ -153,7 +153,7 @@ TEST_F(Shares, ACorrectionSaysWhatItLeavesWithTheDead) {
 
 TEST_F(Shares, OnePersonsPartOfAnAwardCanBeCorrected) {
   game.Play(
-      "award Owls --xp 100\namend 7 --for Bo --xp 70 --reason late\namend last --note why --reason "
+      "award Owls --xp 100\namend 7 --for Bo --xp 70 --reason late\namend last --money 1 --reason "
       "more");
   EXPECT_EQ(Each("xp"), List({100, 70, 50}));
   game.Play("character add Cy\naward Ada --xp 1");

@@ -96,8 +96,9 @@ TEST_F(AtTheTable, AProposalKeepsToTheGameThatWasOpen) {
 TEST_F(AtTheTable, TheDeadGiveUpTheirSeatsAndNobodyHasTwo) {
   Must("session plan Night --when 2099-01-09T19:00Z --seats 1");
   Must("character add Al --player Sam");
-  for (const char* line : {"signup Night Ada", "withdraw Night Ada", "signup Night Al"})
+  for (const char* line : {"signup Night Ada", "withdraw Night Ada", "signup Night Al"}) {
     Sam(std::string("session ") + line);
+  }
   Must("session signup Night Bo");
   Must("undo 8");
   EXPECT_EQ(Status("Night")["waiting"], List({"Bo"}));

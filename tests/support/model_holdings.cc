@@ -91,8 +91,9 @@ std::string Model::CheckHoldings() const {
       const auto price = [&](const std::string& item) {
         return prices_.at({entry.number(), Fold(item)});
       };
-      for (const auto& [tally, amount] : SaidOfItems(command.items(), price))
+      for (const auto& [tally, amount] : SaidOfItems(command.items(), price)) {
         made[tally] += -amount;
+      }
       holds = std::ranges::all_of(made, [](const auto& one) { return one.second == Amount{}; });
     } else {
       holds = std::ranges::none_of(made, [](const auto& one) { return IsItemTally(one.first); });
@@ -120,8 +121,9 @@ std::map<std::string, Item> Model::ItemsIn(std::span<const pb::Entry> entries, D
       Item& item = items[Fold(name)];
       item.name = name;
       if (change.has_value()) item.value = Amount{change.value()};
-      if (change.has_price())
+      if (change.has_price()) {
         item.price = change.price() < 0 ? std::nullopt : std::optional(Amount{change.price()});
+      }
       if (change.has_truly()) item.truly = change.truly();
     }
   }

@@ -107,6 +107,7 @@ const std::vector<std::string> kTablePatterns = Split(R"(
     session close <session> --loot <1-999> --share <character>=<0-3>
     amend <close> --loot <0-999> --xp <0-90> --reason slip
     amend <close> --with <character>,<character> --reason slip
+    amend <sale> --amount <0-900> --reason slip
     amend <entry> --for <character> --xp <1-90> --reason slip
     award <haul> --money <1-99> --xp <1-9>
     award <party> --xp <1-99>
@@ -263,8 +264,9 @@ std::string Simulator::Value(std::string_view placeholder) {
   if (placeholder == "debtor") return SomeDebtor();
   if (placeholder == "proposal") return SomeProposal();
   if (placeholder == "date") return fmt::format("{:+}d", Between(-25, 15));
-  if (placeholder == "takeback") {
-    const auto found = JsonLines(game_.Text("log --kind undo,rewind,amend", Format::kJson));
+  if (placeholder == "takeback" || placeholder == "sale") {
+    const auto found = JsonLines(game_.Text(
+        placeholder == "sale" ? "log --kind sale" : "log --kind undo,rewind,amend", Format::kJson));
     return found.empty()
                ? "1"
                : found[std::max(0, static_cast<int>(found.size()) - Between(1, 3))]["entry"].dump();

@@ -1,7 +1,6 @@
 // Upkeep, debts and what falls due.
-import { AlarmClock, Coins, Plus } from 'lucide-preact';
+import { AlarmClock, Plus } from 'lucide-preact';
 import { useAsk } from '../campaign/ask';
-import { isReferee } from '../campaign/identity';
 import { type DueRow, useOwn } from '../campaign/overview';
 import type { Amount, Day, Name } from '../campaign/values';
 import { Due } from '../home/cards';
@@ -11,48 +10,13 @@ import type { Debt, Subject } from '../subjects/subject';
 import { Action } from '../ui/Action';
 import { Badge, Card, Columns, Empty, Facts, Loaded, Screen, Stack } from '../ui/layout';
 import { NameLink, NameLinks } from '../ui/Prose';
-import { Table, usePaged } from '../ui/Table';
+import { Table } from '../ui/Table';
 import { capital } from '../ui/words';
+import { Debts } from './Debts';
 
 interface AllUpkeep {
   upkeep: { name: Name; terms: string; every: string; next: Day }[];
   debts: Debt[];
-}
-
-export function Debts({ of }: { of: Debt[] }) {
-  const own = useOwn();
-  const [drawn, more] = usePaged(of, 20);
-  return (
-    <Card title="Debts">
-      {of.length === 0 && <Empty>Nobody owes anything.</Empty>}
-      <ul class="settings">
-        {drawn.map(({ name, amount, to, tally }, place) => (
-          <li key={place}>
-            <p>
-              <NameLink of={name} /> owes <strong class="bad">{amount.text}</strong>
-              {to && <> to {linkTo(to)}</>}
-            </p>
-            {(isReferee() || own?.some(({ value }) => value === name.text)) && (
-              <Action
-                command="repay"
-                with={{
-                  NAME: name.text,
-                  AMOUNT: String(amount.hundredths / 100),
-                  '--to': to?.text,
-                  '--tally': tally,
-                }}
-                Icon={Coins}
-                look="small"
-              >
-                Repay
-              </Action>
-            )}
-          </li>
-        ))}
-      </ul>
-      {more}
-    </Card>
-  );
 }
 
 export const useDue = () => useAsk<{ due: DueRow[] }>('due', { '--all': true });

@@ -1,4 +1,4 @@
-import { useOwn } from '../campaign/overview';
+import { sole, useOwn } from '../campaign/overview';
 import { Field, Labelled, Row } from '../forms/Field';
 import { Form } from '../forms/Form';
 import type { FormProps, Forms } from '../forms/FormScreen';
@@ -67,6 +67,12 @@ function RepayForm({ words, given }: FormProps) {
   const form = useForm(words, given);
   return (
     <Form form={form} submit="Repay">
+      {given.NAME && given.owes && (
+        <p class="lead">
+          {textOf(given.NAME)} owes {textOf(given.owes)}
+          {given['--to'] && ` to ${textOf(given['--to'])}`}.
+        </p>
+      )}
       {!given.NAME && (
         <Field
           name="NAME"
@@ -85,7 +91,7 @@ function DowntimeForm({ words, given }: FormProps) {
   const own = useOwn();
   const form = useForm(words, given, {
     '--days': '7',
-    CHARACTER: own?.length === 1 ? own[0]?.value : undefined,
+    CHARACTER: sole(own),
   });
   return (
     <Form form={form} submit="Begin the downtime">

@@ -1,7 +1,7 @@
 // The everyday entries: rolls, notes, money and time.
 import { useMemo } from 'preact/hooks';
 import { useAskNow } from '../campaign/ask';
-import { useOwn } from '../campaign/overview';
+import { sole, useOwn } from '../campaign/overview';
 import { randomWords } from '../campaign/perform';
 import { Field, Labelled, Row } from '../forms/Field';
 import { Form } from '../forms/Form';
@@ -113,7 +113,7 @@ function NoteForm({ words, given }: FormProps) {
 
 function PayForm({ words, given }: FormProps) {
   const own = useOwn();
-  const form = useForm(words, given, { FROM: own?.length === 1 ? own[0]?.value : undefined });
+  const form = useForm(words, given, { FROM: sole(own) });
   const tallies = useTallies();
   return (
     <Form form={form} submit="Pay">

@@ -71,6 +71,9 @@ export function isMine(player: Player | ''): boolean {
   return player !== '' && player.text.toLowerCase() === guest.value?.name.toLowerCase();
 }
 
+/** What a choice of one comes to. */
+export const sole = (options?: Option[]) => (options?.length === 1 ? options[0]?.value : undefined);
+
 /** A player chooses among their own characters. A referee has the usual choice of all. */
 export function useOwn(): Option[] | undefined {
   const characters = useGlance().data?.characters ?? [];

@@ -34,7 +34,7 @@ export const TOPICS: Record<string, { title: string; Icon: LucideIcon; kinds: st
   rolls: { title: 'Rolls', Icon: Dices, kinds: ['roll'] },
   notes: { title: 'Notes', Icon: Feather, kinds: ['note'] },
   money: { title: 'Money and XP', Icon: Coins, kinds: ['pay', 'award'] },
-  items: { title: 'Items', Icon: Gem, kinds: ['item'] },
+  items: { title: 'Items', Icon: Gem, kinds: ['item', 'sale'] },
   upkeep: { title: 'Upkeep', Icon: Repeat, kinds: ['upkeep', 'due', 'repay'] },
   requests: { title: 'Requests', Icon: Inbox, kinds: ['propose', 'approve', 'decline'] },
   people: {
@@ -55,7 +55,9 @@ const ICONS = new Map(
   Object.values(TOPICS).flatMap(({ Icon, kinds }) => kinds.map((kind) => [kind, Icon])),
 );
 
-export const CORRECTABLE = ['pay', 'award', 'note'];
+export const CORRECTABLE = ['pay', 'award', 'sale', 'note'];
+
+const takesBack = (kind: string) => ['undo', 'rewind', 'amend'].includes(kind);
 
 /** What can be done to an entry. */
 export function EntryActions({
@@ -64,12 +66,11 @@ export function EntryActions({
   of: Pick<Entry, 'entry' | 'kind' | 'sealed' | 'author' | 'closes' | 'void'>;
 }) {
   const which = { ENTRY: String(entry.entry) };
-  const takesBack = ['undo', 'rewind', 'amend'].includes(kind);
   const own =
     author === guest.value?.name &&
     ['note', 'pay', 'ap', 'item', 'repay', 'propose'].includes(kind);
   const undoable = isReferee()
-    ? !takesBack && !['init', 'adopt', 'reveal', 'approve'].includes(kind)
+    ? !takesBack(kind) && !['init', 'adopt', 'reveal', 'approve'].includes(kind)
     : own;
   if (isVoid) return null;
   return (
@@ -80,7 +81,7 @@ export function EntryActions({
         </Action>
       )}
       {undoable && <Action command="undo" with={which} look="small" />}
-      {takesBack && <Action command="restore" with={which} look="small" />}
+      {takesBack(kind) && <Action command="restore" with={which} look="small" />}
       {sealed && (
         <Action command="reveal" with={which} look="small">
           Reveal
@@ -141,13 +142,20 @@ export function Entries({
   page?: number;
   still?: boolean;
 }) {
-  // One with no date of its own, such as an undo, is told above all that was written before it. The
-  // very latest of those stand by themselves.
+  // An entry with no date of its own is told with the next one that has. A take-back is told above
+  // all that was written before it. The very latest of either stand by themselves.
   const lastDated = of.findLastIndex(({ date }) => date);
+  let soonest: Day | null = null;
+  const following = of
+    .toReversed()
+    .map(({ date }) => (soonest = date ?? soonest))
+    .reverse();
   let furthest: Day | null = null;
   const dated = of.map((entry, place) => {
     if (entry.date && entry.date.day > (furthest?.day ?? -Infinity)) furthest = entry.date;
-    const date = entry.date ?? (place > lastDated ? null : furthest);
+    const next = following[place];
+    const sooner = next && !takesBack(entry.kind) && next.day < (furthest?.day ?? Infinity);
+    const date = entry.date ?? (place > lastDated ? null : sooner ? next : furthest);
     return { entry, date, order: date?.day ?? (place > lastDated ? 1 : -1) * Number.MAX_VALUE };
   });
   dated.reverse().sort((one, other) => Math.sign(other.order - one.order));

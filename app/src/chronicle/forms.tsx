@@ -126,8 +126,9 @@ const Quoted = ({ of }: { of?: Audited }) =>
   ) : null;
 
 function CloseFields({ form, session }: { form: FormState; session: Name }) {
-  const members =
-    useAskNow<{ members: { name: Name }[] }>('status', { NAME: session.text }).data?.members ?? [];
+  const { members = [], report } =
+    useAskNow<{ members: { name: Name }[]; report: string }>('status', { NAME: session.text })
+      .data ?? {};
   return (
     <>
       <p class="lead">
@@ -152,7 +153,15 @@ function CloseFields({ form, session }: { form: FormState; session: Name }) {
           </button>
         </div>
       )}
-      <Field name="--report" label="The right report" hint="" long />
+      {form.values['--report'] !== undefined || !report ? (
+        <Field name="--report" label="The right report" hint="" long />
+      ) : (
+        <div class="buttons small">
+          <button type="button" onClick={() => form.change({ '--report': report })}>
+            Change the report
+          </button>
+        </div>
+      )}
     </>
   );
 }
@@ -178,6 +187,13 @@ function AmendForm({ words, given }: FormProps) {
       {entry?.closes && <CloseFields form={form} session={entry.closes} />}
       {entry?.kind === 'note' && <Field name="--text" label="The right words" hint="" long />}
       {entry?.kind === 'pay' && <Field name="--amount" label="The right amount" hint="" />}
+      {entry?.kind === 'sale' && (
+        <Field
+          name="--amount"
+          label="What it really fetched"
+          hint="A sale from a haul is shared afresh, by the shares as they now stand, even if this is blank."
+        />
+      )}
       {entry?.kind === 'award' && (
         <>
           <Row>

@@ -1,6 +1,6 @@
 import { Tent } from 'lucide-preact';
 import { isReferee } from '../campaign/identity';
-import { useOwn } from '../campaign/overview';
+import { useGlance, useOwn } from '../campaign/overview';
 import { performAtOnce } from '../campaign/perform';
 import type { Name, Time } from '../campaign/values';
 import { Action, mayDo } from '../ui/Action';
@@ -84,6 +84,13 @@ export function SignUp({ of }: { of: Game }) {
 export function GameCard({ of }: { of: Game }) {
   const { name, when, referee, levels, seats, seated, waiting, about } = of;
   const which = { SESSION: name };
+  const players = seated.filter((seat) => typeof seat !== 'string').map(nameIn);
+  const retainers = (useGlance().data?.characters ?? [])
+    .filter(
+      ({ standing, retainer_of: master }) =>
+        standing === 'active' && master && players.includes(master.text),
+    )
+    .map((retainer) => retainer.name.text);
   return (
     <Card title={name} aside={<Badge>{seatsText(of)}</Badge>} look="own">
       <p>
@@ -121,7 +128,7 @@ export function GameCard({ of }: { of: Game }) {
               command="session open"
               with={{
                 NAME: name,
-                '--with': seated.filter((seat) => typeof seat !== 'string').map(nameIn),
+                '--with': [...new Set([...players, ...retainers])],
               }}
               Icon={Tent}
               look="primary"

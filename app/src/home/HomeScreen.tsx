@@ -14,7 +14,7 @@ import { Action, mayDo } from '../ui/Action';
 import { Card, Empty, Facts, Loaded, Screen, Stack, Unanswered } from '../ui/layout';
 import { NameLink } from '../ui/Prose';
 import { capital } from '../ui/words';
-import { Due, NextLevel, PartyDates, UnderWay } from './cards';
+import { Due, InDebt, NextLevel, PartyDates, UnderWay } from './cards';
 import { FirstSteps } from './FirstSteps';
 
 const LATEST = 8;
@@ -26,7 +26,10 @@ const seen = inBrowser.get<number>(seenKey) ?? Infinity;
 
 function Latest() {
   const unseen = token && at.value === undefined ? Math.min(size.value - seen, MOST_UNSEEN) : 0;
-  const log = useAsk<Log>('log', { '--latest': Math.max(LATEST, unseen) });
+  const log = useAsk<Log>('log', {
+    '--latest': Math.max(LATEST, unseen),
+    '--except': unseen > 0 && !isReferee() ? ['due'] : ['due', 'upkeep'],
+  });
   const fresh = log.data?.entries.filter(({ entry }) => entry.entry > seen) ?? [];
   const since = unseen > 0 && fresh.length > 0 && !isReferee();
   if (log.data && at.value === undefined) inBrowser.set(seenKey, size.value);
@@ -69,6 +72,11 @@ function OwnCharacter({ of, today }: { of: CharacterRow; today: Day }) {
         <Action command="pay" with={{ FROM: name }} Icon={Coins}>
           Spend
         </Action>
+        {of.debt.hundredths > 0 && (
+          <Action command="repay" with={{ NAME: name, owes: of.debt.text }}>
+            Repay
+          </Action>
+        )}
         <Action command="note" with={{ '--about': name }} Icon={Feather}>
           Write
         </Action>
@@ -97,9 +105,14 @@ function OwnCharacters({ of: { characters, today } }: { of: Glance }) {
     return (
       <Card look="live">
         <Empty>
-          No character in play is {guest.value.name}’s. Ask your referee to name you as a
-          character’s player.
+          No character in play is {guest.value.name}’s. Ask for a new one, or ask your referee to
+          name you as a character’s player.
         </Empty>
+        <div class="buttons">
+          <Action command="character add" with={{ '--player': guest.value.name }} orAsk>
+            Ask for a new character
+          </Action>
+        </div>
       </Card>
     );
   }
@@ -146,7 +159,7 @@ export function HomeScreen() {
       <Action command="session open" Icon={Tent} look="primary">
         Open a game
       </Action>
-      <Action command="battle start" Icon={Swords} />
+      {!!glance.data?.armies.length && <Action command="battle start" Icon={Swords} />}
       <Action command="roll" Icon={Dices}>
         Roll
       </Action>
@@ -179,6 +192,7 @@ export function HomeScreen() {
             {games && <NextGames of={games} />}
             <UnderWay of={glance.data} />
             <Due of={glance.data} />
+            {isReferee() && <InDebt of={glance.data} />}
             <PartyDates of={glance.data} />
           </Stack>
         )}

@@ -59,6 +59,25 @@ export function Due({ of: { due }, page = 6 }: { of: Pick<Glance, 'due'>; page?:
   );
 }
 
+export function InDebt({ of: { characters } }: { of: Glance }) {
+  const debtors = characters.filter(
+    ({ debt, standing }) => debt.hundredths > 0 && standing === 'active',
+  );
+  if (debtors.length === 0) return null;
+  return (
+    <Card title="In debt">
+      <Table
+        rows={debtors}
+        page={6}
+        columns={[
+          { label: 'Character', cell: ({ name }) => <NameLink of={name} /> },
+          { label: 'Owes', look: 'number', cell: ({ debt }) => debt.text },
+        ]}
+      />
+    </Card>
+  );
+}
+
 export function PartyDates({ of: { parties } }: { of: Glance }) {
   if (parties.length === 0) return null;
   return (

@@ -1,5 +1,5 @@
 import { useAskNow } from '../campaign/ask';
-import { useOwn } from '../campaign/overview';
+import { sole, useOwn } from '../campaign/overview';
 import { Field, Labelled, Row } from '../forms/Field';
 import { Form } from '../forms/Form';
 import type { FormProps, Forms } from '../forms/FormScreen';
@@ -117,7 +117,7 @@ function BuyForm({ words, given }: FormProps) {
   const own = useOwn();
   const form = useForm(words, given, {
     ...ONE,
-    HOLDER: own?.length === 1 ? own[0]?.value : undefined,
+    HOLDER: sole(own),
   });
   const shop = useAskNow<Catalogue>('shop', given.ITEM ? null : { '--all': true }).data?.items;
   return (
@@ -152,12 +152,13 @@ function PartWithForm({ words, given }: FormProps) {
   const own = useOwn();
   const form = useForm(words, given, {
     ...ONE,
-    [from]: own?.length === 1 ? own[0]?.value : undefined,
+    [given.ask ? 'TO' : from]: sole(own),
   });
   const holder = textOf(form.values[from]);
   const held =
     useAskNow<{ items: Held[] }>('inventory', holder ? { NAME: holder } : null).data?.items ?? [];
   const chosen = held.find(({ name }) => name.text === form.values.ITEM);
+  const worth = (chosen?.value?.hundredths ?? 0) * Number(textOf(form.values['--count']) || 1);
   const submit = { 'item give': 'Hand it over', 'item use': 'Use it up' }[words] ?? 'Sell it';
   return (
     <Form form={form} submit={submit}>
@@ -185,6 +186,13 @@ function PartWithForm({ words, given }: FormProps) {
         label="What it fetches, in all"
         hint={chosen?.value ? `One is worth ${chosen.value.text}.` : ''}
       />
+      {words === 'item sell' && !!worth && (
+        <div class="buttons small">
+          <button type="button" onClick={() => form.change({ AMOUNT: String(worth / 100) })}>
+            At full value
+          </button>
+        </div>
+      )}
     </Form>
   );
 }

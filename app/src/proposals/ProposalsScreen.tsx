@@ -2,7 +2,7 @@
 import { Check } from 'lucide-preact';
 import { useAskNow } from '../campaign/ask';
 import { guest, isReferee } from '../campaign/identity';
-import { isMine, useOwn } from '../campaign/overview';
+import { isMine, sole, useOwn } from '../campaign/overview';
 import { performAtOnce } from '../campaign/perform';
 import type { Entry, EntryLink, Player, Written } from '../campaign/values';
 import { Entries } from '../chronicle/Entries';
@@ -125,7 +125,7 @@ function AskFor() {
   return (
     <Card title="Ask the referee">
       <div class="buttons small">
-        <UsualRequests of={own.length === 1 ? own[0]?.value : undefined} />
+        <UsualRequests of={sole(own)} />
         <Action command="item sell" orAsk />
         <Action command="downtime" orAsk />
         <Action command="character add" with={{ '--player': player }} orAsk />

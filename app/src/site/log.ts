@@ -7,6 +7,7 @@ interface Filter {
   at?: number;
   subject?: number;
   kinds?: string[];
+  except?: string[];
   from?: number;
   to?: number;
   search?: string;
@@ -23,6 +24,7 @@ export async function chronicle({
   at,
   subject,
   kinds,
+  except,
   from,
   to,
   search,
@@ -33,6 +35,7 @@ export async function chronicle({
   entries = entries.filter(
     (row) =>
       (withVoid || !row.void) &&
+      !except?.includes(row.kind) &&
       (!kinds?.length || kinds.includes(row.kind) || (row.sealed && kinds.includes('sealed'))),
   );
   if (subject) {

@@ -95,6 +95,7 @@ async function lookUp({ command, arguments: values }: Request): Promise<Answer |
           at,
           subject: id,
           kinds: values['--kind'] as string[] | undefined,
+          except: values['--except'] as string[] | undefined,
           from: numberOf(values['--from'], 'day'),
           to: numberOf(values['--to'], 'day'),
           search: text('--search'),

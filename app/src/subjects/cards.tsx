@@ -3,7 +3,7 @@ import { FIRST_ROWS, LATEST } from '../campaign/pages';
 import { Feather } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Debts } from '../between/UpkeepScreen';
+import { Debts } from '../between/Debts';
 import { useSpan } from '../campaign/overview';
 import { Entries } from '../chronicle/Entries';
 import { useExtras } from '../extras/load';

@@ -39,13 +39,13 @@ function Body({
     <Columns>
       <Stack>
         {children}
+        <Holdings of={of} />
         {of.kind !== 'troop unit' && <Inventory of={of} own={own} />}
         {after}
         <Trend title="Money over time" of={of} />
         <Records of={of} />
       </Stack>
       <Stack>
-        <Holdings of={of} />
         <Notes of={of} />
         <Reports of={of} />
         <Manage of={of}>{manage}</Manage>
@@ -141,7 +141,12 @@ export function CharacterScreen({ of }: Props<Character>) {
       <Card>
         <Facts
           large
-          of={{ Money: of.money.text, XP: of.xp.text, 'Action points': of.ap, Charisma: of.cha }}
+          of={{
+            Money: of.money.text,
+            XP: of.xp.text,
+            'Action points': of.ap > 0 && of.ap,
+            Charisma: of.cha,
+          }}
         />
         <NextLevel of={of} />
         <Facts
