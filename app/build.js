@@ -4,31 +4,33 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
 
-const { outputFiles, metafile } = await build({
-  // A browser will not load modules from disk, so each of these is one plain script.
-  entryPoints: {
-    app: 'src/main.tsx',
-    extras: 'src/extras/main.ts',
-    site: 'src/site/main.ts',
-    index: 'src/index.html',
-  },
-  bundle: true,
-  minify: true,
-  format: 'iife',
-  target: ['chrome100', 'firefox102', 'safari15.4'],
-  alias: { react: 'preact/compat' },
-  loader: { '.html': 'copy', '.woff2': 'file' },
-  assetNames: '[name]',
-  legalComments: 'none',
-  outdir: '.',
-  write: false,
-  metafile: true,
-  logLevel: 'warning',
-});
+const inputs = new Set();
+
+async function bundle(entryPoints, options = {}) {
+  const { outputFiles, metafile } = await build({
+    entryPoints,
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    target: ['chrome100', 'firefox102', 'safari15.4'],
+    alias: { react: 'preact/compat' },
+    loader: { '.woff2': 'file' },
+    assetNames: '[name]',
+    chunkNames: '[name]',
+    legalComments: 'none',
+    outdir: '.',
+    write: false,
+    metafile: true,
+    logLevel: 'warning',
+    ...options,
+  });
+  for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+  return outputFiles.map((file) => [path.basename(file.path), Buffer.from(file.contents)]);
+}
 
 // The licence of each library that is in the bundles.
 function notices() {
-  const folders = Object.keys(metafile.inputs).flatMap(
+  const folders = [...inputs].flatMap(
     (input) => input.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
   );
   return [...new Set(folders)]
@@ -41,22 +43,39 @@ function notices() {
     .join('\n\n');
 }
 
-const files = outputFiles.map((file) => [path.basename(file.path), Buffer.from(file.contents)]);
-files.push(['notices.txt', Buffer.from(notices())]);
+// A server sends the app as modules, so that the first screen waits for less of it. A browser will
+// not load modules from disk, so a published site has it as one plain script.
+const app = { app: 'src/main.tsx' };
+const page = fs.readFileSync('src/index.html', 'utf8');
+const plainPage = page
+  .replace(/ *<link rel="modulepreload".*\n/, '')
+  .replace('type="module"', 'defer');
+const served = await bundle(app, { format: 'esm', splitting: true });
+const site = await bundle({ ...app, site: 'src/site/main.ts' });
+const both = await bundle({ extras: 'src/extras/main.ts' });
+both.push(['notices.txt', Buffer.from(notices())]);
+served.push(['index.html', Buffer.from(page)], ...both);
+site.push(['index.html', Buffer.from(plainPage)], ...both);
 
+// The compiler keeps one copy of what is in both lists.
 const octal = (bytes) => Array.from(bytes, (byte) => `\\${byte.toString(8)}`).join('');
-const hash = createHash('sha256').update(Buffer.concat(files.map(([, bytes]) => bytes)));
+const list = (name, files) => `std::span<const muster::Asset> muster::${name}() {
+  static constexpr Asset kAssets[] = {
+${files.map(([file, bytes]) => `      {"${file}", {"${octal(bytes)}", ${bytes.length}}},`).join('\n')}
+  };
+  return kAssets;
+}`;
+const hash = createHash('sha256').update(
+  Buffer.concat([...served, ...site].map(([, bytes]) => bytes)),
+);
 fs.writeFileSync(
   process.argv[2],
   `#include "server/assets.h"
 
 const std::string_view muster::kAppBuild = "${hash.digest('hex').slice(0, 16)}";
 
-std::span<const muster::Asset> muster::Assets() {
-  static constexpr Asset kAssets[] = {
-${files.map(([name, bytes]) => `      {"${name}", {"${octal(bytes)}", ${bytes.length}}},`).join('\n')}
-  };
-  return kAssets;
-}
+${list('Assets', served)}
+
+${list('SiteAssets', site)}
 `,
 );

@@ -15,8 +15,9 @@ struct Asset {
   const char* type() const;
 };
 
-// These two are in a source file that app/build.js writes.
+// These three are in a source file that app/build.js writes.
 std::span<const Asset> Assets();
+std::span<const Asset> SiteAssets();
 extern const std::string_view kAppBuild;  // A hash of them all.
 
 // As gzip, which is made only once. For one thread.

@@ -81,11 +81,11 @@ async function firstScreen(browser, link) {
   await page.goto(link);
   const time = await page.evaluate(async () => (await window.first) - performance.timeOrigin);
   await page.waitForFunction(() => window.musterExtras);
-  // All that was asked for by then, but for the charts' script, which nothing on it waits for.
+  // All that was asked for by then, but for the scripts that nothing on it waits for.
   const kilobytes = await page.evaluate(() =>
     performance
       .getEntries()
-      .filter(({ name }) => !name.endsWith('extras.js'))
+      .filter(({ name }) => !/(extras|later)\.js$/.test(name))
       .reduce((sum, { transferSize = 0 }) => sum + transferSize / 1000, 0),
   );
   await context.close();

@@ -9,12 +9,18 @@ std::string PeriodText(int every, std::string_view unit) {
   return every == 1 ? fmt::format("every {}", unit) : "every " + Count(every, unit);
 }
 
-std::string TermsText(const pb::UpkeepTerms& terms, const Lexicon& words) {
+std::string TermsText(const pb::UpkeepTerms& terms, const Lexicon& words, bool and_others) {
   std::string text = words.Tally({terms.amount()}, terms.tally()).text();
   if (terms.per_head() != kWorld) {
     text += " for each soldier of " + words.Name(terms.per_head()).text();
   }
-  if (!terms.payers().empty()) {
+  if (and_others) {
+    text += " from each of ";
+    for (int i = 0; i + 1 < terms.payers_size(); ++i) {
+      text += words.Name(terms.payers(i)).text() + ", ";
+    }
+    text += "and others";
+  } else if (!terms.payers().empty()) {
     text +=
         (terms.payers_size() > 1 ? " from each of " : " from ") + NamesOf(words, terms.payers());
   }

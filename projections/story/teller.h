@@ -66,9 +66,10 @@ std::string FacesText(const google::protobuf::RepeatedField<int>& faces);
 std::string NamesOf(const Lexicon& lexicon, const google::protobuf::RepeatedField<uint32_t>& ids);
 // With a full stop, unless it ends in one or the like.
 std::string AsSentence(std::string text);
-// "every 7 days", and "5 sp from each of Ada and Bo to Keep".
+// "every 7 days", and "5 sp from each of Ada and Bo to Keep". With `and_others`, the last payer
+// stands for all the rest.
 std::string PeriodText(int every, std::string_view unit);
-std::string TermsText(const pb::UpkeepTerms& terms, const Lexicon& words);
+std::string TermsText(const pb::UpkeepTerms& terms, const Lexicon& words, bool and_others = false);
 
 // The parts of a sentence that another topic's event needs.
 void TellOwnPoints(Teller& teller, const pb::CharacterChange& change);

@@ -77,10 +77,9 @@ void AddUpkeep(View& view, Day last, int most_periods, Agenda& agenda) {
     if (subject.ended) continue;
     Upkeep upkeep = subject.As<Upkeep>();
     for (int period = 1; *upkeep.next <= last; ++period, upkeep.Advance(reckoning)) {
-      const std::optional<pb::UpkeepTerms> terms = NextTerms(view, upkeep);
+      const std::optional<std::string> terms = NextTerms(view, upkeep);
       if (!terms) break;
-      agenda.push_back(
-          {*upkeep.next, "upkeep", subject.name + ": " + TermsText(*terms, view.lexicon()), id});
+      agenda.push_back({*upkeep.next, "upkeep", subject.name + ": " + *terms, id});
       if (period == most_periods) break;
     }
   }

@@ -33,11 +33,15 @@ void AddDebts(View& view, Id debtor, const Balances& balances, Report& report) {
 
 }  // namespace
 
-std::optional<pb::UpkeepTerms> NextTerms(View& view, const Upkeep& upkeep) {
-  return upkeep.TermsAmong([&](Id id) {
+std::optional<std::string> NextTerms(View& view, const Upkeep& upkeep) {
+  constexpr int kMostNamed = 6;
+  const auto takes_part = [&](Id id) {
     const Subject* subject = view.Find(id);
     return subject == nullptr || TakesPartInUpkeep(*subject) || subject->clock > *upkeep.next;
-  });
+  };
+  const std::optional<pb::UpkeepTerms> terms = upkeep.TermsAmong(takes_part, kMostNamed + 1);
+  if (!terms) return std::nullopt;
+  return TermsText(*terms, view.lexicon(), /*and_others=*/terms->payers_size() > kMostNamed);
 }
 
 void ShowUpkeep(View& view, const Subject& subject, Report& report) {
@@ -73,9 +77,9 @@ void ShowAllUpkeep(View& view, int preview, Report& report) {
   for (const Id id : view.All(pb::Created::UPKEEP)) {
     if (view.Get(id).ended) continue;
     const auto& upkeep = view.Get(id).As<Upkeep>();
-    const std::optional<pb::UpkeepTerms> terms = NextTerms(view, upkeep);
+    const std::optional<std::string> terms = NextTerms(view, upkeep);
     if (!terms) continue;
-    report.Row({words.Name(id), TermsText(*terms, words), PeriodText(upkeep.every, upkeep.unit),
+    report.Row({words.Name(id), *terms, PeriodText(upkeep.every, upkeep.unit),
                 words.Date(*upkeep.next), words.Tally(upkeep.amount, upkeep.tally), upkeep.tally,
                 words.Name(upkeep.to)});
     any = true;

@@ -6,8 +6,8 @@
 
 namespace muster {
 
-// As it will be paid on its next date, or nothing if it will end then.
-std::optional<pb::UpkeepTerms> NextTerms(View& view, const Upkeep& upkeep);
+// What will be paid on its next date, in short, or nothing if it will end then.
+std::optional<std::string> NextTerms(View& view, const Upkeep& upkeep);
 
 void ShowUpkeep(View& view, const Subject& subject, Report& report);
 // Every upkeep that runs, and every debt.

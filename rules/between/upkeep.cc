@@ -36,13 +36,15 @@ pb::UpkeepTerms Upkeep::Terms() const {
   return terms;
 }
 
-std::optional<pb::UpkeepTerms> Upkeep::TermsAmong(const std::function<bool(Id)>& takes_part) const {
+std::optional<pb::UpkeepTerms> Upkeep::TermsAmong(const std::function<bool(Id)>& takes_part,
+                                                  int most_payers) const {
   for (const Id needed : {to, per_head}) {
     if (needed != kWorld && !takes_part(needed)) return std::nullopt;
   }
   pb::UpkeepTerms terms = Terms();
   terms.clear_payers();
   for (const Id payer : payers) {
+    if (terms.payers_size() == most_payers) break;
     if (takes_part(payer)) terms.add_payers(payer);
   }
   if (terms.payers().empty() && !payers.empty()) return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <climits>
 #include <functional>
 #include <optional>
 #include <string>
@@ -38,7 +39,8 @@ struct Upkeep {
   void Advance(const Reckoning& reckoning);
   pb::UpkeepTerms Terms() const;
   // Without the payers who take no part. There are none if nobody is left to pay or to be paid.
-  std::optional<pb::UpkeepTerms> TermsAmong(const std::function<bool(Id)>& takes_part) const;
+  std::optional<pb::UpkeepTerms> TermsAmong(const std::function<bool(Id)>& takes_part,
+                                            int most_payers = INT_MAX) const;
 
   std::optional<Due> NextDue() const {
     return next ? std::optional(Due{.date = *next}) : std::nullopt;

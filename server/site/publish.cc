@@ -70,7 +70,7 @@ void HandleOrPublish(Campaign& campaign, const pb::Request& request, const Calle
   const auto taken = [&](const Asset& asset) { return fs::exists(folder / asset.name); };
   const fs::path answers = folder / kAnswersFolder;
   const std::vector<fs::path> earlier = ScriptsIn(answers);
-  if (earlier.empty() && std::ranges::any_of(Assets(), taken)) {
+  if (earlier.empty() && std::ranges::any_of(SiteAssets(), taken)) {
     Refuse(fmt::format("{} holds a site that is not Muster's.", folder.string()),
            "Name a new folder.");
   }

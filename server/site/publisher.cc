@@ -253,7 +253,7 @@ class Publisher {
     nlohmann::json site;
     for (const Day day : all_) site["days"].push_back(day.number);
     for (auto& [command, facts] : facts_) site["scripts"][command] = facts.Finish();
-    for (const Asset& asset : Assets()) SaveSiteFile(folder_ / asset.name, asset.contents);
+    for (const Asset& asset : SiteAssets()) SaveSiteFile(folder_ / asset.name, asset.contents);
     SaveSiteFile(folder_ / kSourceScript,
                  SourceScript(campaign_.Head(), view_.last_entry(), site.dump()));
   }

@@ -6,7 +6,7 @@ import { guest } from '../campaign/identity';
 import { type Span, useSpan } from '../campaign/overview';
 import { published } from '../campaign/source';
 import { at, go, here, href, isTimeless, path } from './address';
-import { Search } from './Search';
+import { useLater } from './useLater';
 
 const SHORTEST_STEP = 120;
 
@@ -58,12 +58,13 @@ function Slider({ span }: { span: Span }) {
 export function TopBar() {
   const span = useSpan().data;
   const who = guest.value;
+  const later = useLater(false);
   return (
     <div class="top">
       <a class="campaign" href={href('/')}>
         {span?.campaign ?? 'Muster'}
       </a>
-      <Search />
+      {typeof later === 'object' ? <later.Search /> : <div class="search" />}
       <a class="who" href={href('/settings', { tab: published ? '' : 'you' })}>
         <User aria-hidden />
         <span>
