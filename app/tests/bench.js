@@ -141,7 +141,17 @@ async function timeApp(browser, campaign, army) {
         await page.evaluate(async (hash) => {
           const [start, end] = [performance.timeOrigin + performance.now(), window.drawn()];
           location.hash = hash;
-          return (await end) - start;
+          const time = await end;
+          // What is drawn a frame later must not have asked anything more.
+          await new Promise((resolve) => setTimeout(resolve, 600));
+          const askedLate = performance
+            .getEntriesByType('resource')
+            .some(
+              ({ name, startTime }) =>
+                name.endsWith('/data') && performance.timeOrigin + startTime > time,
+            );
+          if (askedLate) throw new Error(`${hash} took a second round trip.`);
+          return time - start;
         }, address),
       );
     }

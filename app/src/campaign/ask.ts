@@ -26,7 +26,10 @@ class Slot {
     const result = await send(this.request);
     this.loading = false;
     // An old answer is better than none, under the banner that says it may be old.
-    if (result.failure?.code !== 'offline' || !this.result.peek()) this.result.value = result;
+    const old = this.result.peek();
+    const isNews =
+      result.failure?.code !== 'offline' && JSON.stringify(result) !== JSON.stringify(old);
+    if (isNews || !old) this.result.value = result;
     if (this.watchers > 0) void this.refresh();
     awaited.value--;
   }

@@ -28,7 +28,7 @@ function Latest() {
   const unseen = token && at.value === undefined ? Math.min(size.value - seen, MOST_UNSEEN) : 0;
   const log = useAsk<Log>('log', {
     '--latest': Math.max(LATEST, unseen),
-    '--except': unseen > 0 && !isReferee() ? ['due'] : ['due', 'upkeep'],
+    '--except': isReferee() ? ['due', 'upkeep'] : ['due'],
   });
   const fresh = log.data?.entries.filter(({ entry }) => entry.entry > seen) ?? [];
   const since = unseen > 0 && fresh.length > 0 && !isReferee();

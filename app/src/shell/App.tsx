@@ -8,6 +8,7 @@ import { published } from '../campaign/source';
 import { useExtras } from '../extras/load';
 import { HomeScreen } from '../home/HomeScreen';
 import { Empty, Screen } from '../ui/layout';
+import { unfinished } from '../ui/useSecondFrame';
 import { at, path } from './address';
 import { Banners } from './Banners';
 import { Gate } from './Gate';
@@ -26,6 +27,8 @@ effect(() => {
   dataset.awaited = String(awaited.value);
   if (awaited.value === 0) delete dataset.travelling;
 });
+
+effect(() => void (dataset.unfinished = String(unfinished.value)));
 
 function Screens() {
   const [fault] = useErrorBoundary() as [unknown, unknown];

@@ -2,7 +2,7 @@
 import { FIRST_ROWS, LATEST } from '../campaign/pages';
 import { Feather } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Debts } from '../between/Debts';
 import { useSpan } from '../campaign/overview';
 import { Entries } from '../chronicle/Entries';
@@ -22,10 +22,7 @@ function Chart({ points }: { points: Point[] }) {
   const extras = useExtras();
   const box = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<Point>();
-  useLayoutEffect(
-    () => extras?.plot(box.current!, points, setPointed),
-    [extras, JSON.stringify(points)],
-  );
+  useEffect(() => extras?.plot(box.current!, points, setPointed), [extras, JSON.stringify(points)]);
   const peak = points.reduce((best, point) =>
     point.value.hundredths > best.value.hundredths ? point : best,
   );

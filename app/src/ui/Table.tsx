@@ -1,12 +1,16 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { useSecondFrame } from './useSecondFrame';
 import { figure } from './words';
 
 const PAGE = 50;
+const SCREENFUL = 8;
 
 /** A long list is drawn a page at a time. Gives the rows to draw, and the button for more. */
 export function usePaged<Row>(rows: Row[], page = PAGE): [Row[], ComponentChildren] {
   const [most, setMost] = useState(page);
+  if (!useSecondFrame(Math.min(rows.length, most) > SCREENFUL))
+    return [rows.slice(0, SCREENFUL), null];
   const more = rows.length > most && (
     <button type="button" class="small" onClick={() => setMost(4 * most)}>
       Show more ({figure(rows.length - most)} left)

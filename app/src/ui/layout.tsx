@@ -1,9 +1,12 @@
 // The pieces that every screen is made of.
-import type { ComponentChildren } from 'preact';
+import { type ComponentChildren, toChildArray } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Asked } from '../campaign/ask';
 import { Refusal } from '../forms/Refusal';
 import { here, query, refine } from '../shell/address';
+import { useSecondFrame } from './useSecondFrame';
+
+const PHONE_WIDTH = 600;
 
 interface Holds {
   children?: ComponentChildren;
@@ -51,7 +54,11 @@ export function Card({
 
 /** Side by side on a wide screen, and one above the other on a phone. */
 export function Columns({ children, even = false }: Holds & { even?: boolean }) {
-  return <div class={even ? 'columns even' : 'columns'}>{children}</div>;
+  const columns = toChildArray(children);
+  const whole = useSecondFrame(innerWidth < PHONE_WIDTH);
+  return (
+    <div class={even ? 'columns even' : 'columns'}>{whole ? columns : columns.slice(0, 1)}</div>
+  );
 }
 
 export const Stack = ({ children }: Holds) => <div class="stack">{children}</div>;

@@ -97,6 +97,7 @@ export class Seat {
         .evaluate(async () => {
           const quiet = () =>
             document.documentElement.dataset.awaited === '0' &&
+            document.documentElement.dataset.unfinished === '0' &&
             !!document.querySelector('h1, .refusal') &&
             !document.querySelector('.loading');
           for (let turn = 0; turn < 3; turn++) {
