@@ -70,14 +70,17 @@ void History::ScanSealed(const std::function<bool(EntryNumber)>& visit) const {
 }
 
 // The value lists the entries that voided and revived it, turn about.
-void History::ScanSealedBodies(
-    const std::function<void(EntryNumber, const pb::Body&)>& visit) const {
-  pb::Body body;
-  ScanSealed([&](EntryNumber number) {
-    const std::optional<std::string> bytes = log_.SealedBody(number);
-    if (bytes && body.ParseFromString(*bytes)) visit(number, body);
+std::vector<EntryNumber> History::SealedMemos(Id about, EntryNumber as_of) const {
+  std::vector<EntryNumber> entries;
+  derived_.Scan(Store::kDerived, Key(Index::kSealedMemos, about), "", [&](auto key, auto) {
+    const EntryNumber number = ReadDescendingEntry(key);
+    if (number <= as_of && RevealOf(number).value_or(kLastEntry) > as_of &&
+        !VoidedBy(number, as_of)) {
+      entries.push_back(number);
+    }
     return true;
   });
+  return entries;
 }
 
 std::optional<EntryNumber> History::VoidedBy(EntryNumber entry, EntryNumber as_of) const {
@@ -128,6 +131,11 @@ void History::Record(const Feed& feed, const Trace& trace) {
 
 void History::RecordSealed(EntryNumber sealed) {
   derived_.Put(Store::kDerived, Key(Index::kSealed) + Descending(sealed), "");
+  pb::Body body;
+  if (!body.ParseFromString(log_.SealedBody(sealed).value_or(""))) return;
+  const Id about = body.command().note().subject();
+  if (about == kWorld && !body.command().between().has_remind()) return;
+  derived_.Put(Store::kDerived, Key(Index::kSealedMemos, about) + Descending(sealed), "");
 }
 
 void History::RecordReveal(EntryNumber sealed, EntryNumber by) {

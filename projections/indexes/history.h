@@ -56,8 +56,9 @@ class History {
   std::optional<EntryNumber> RevealOf(EntryNumber sealed) const;
   // Visits the entries that are still sealed, latest first, for as long as `visit` says.
   void ScanSealed(const std::function<bool(EntryNumber)>& visit) const;
-  // Visits the bodies of those, if this copy has them. Their hashes are not checked.
-  void ScanSealedBodies(const std::function<void(EntryNumber, const pb::Body&)>& visit) const;
+  // For the referee alone: the notes about a subject, or for the world the reminders, that were
+  // live and sealed just after `as_of`. A copy without their bodies knows of none.
+  std::vector<EntryNumber> SealedMemos(Id about, EntryNumber as_of) const;
 
   // The entry that voided it, if it was void just after `as_of`.
   std::optional<EntryNumber> VoidedBy(EntryNumber entry, EntryNumber as_of = kLastEntry) const;

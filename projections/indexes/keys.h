@@ -11,7 +11,7 @@
 namespace muster {
 
 // A campaign whose derived data has another version is rebuilt when it is opened.
-inline constexpr uint32_t kDerivedVersion = 6;
+inline constexpr uint32_t kDerivedVersion = 7;
 
 // Each key's first byte. The ledger keeps its tree under '#'.
 enum class Index : char {
@@ -28,6 +28,7 @@ enum class Index : char {
   kReports = 'R',
   kVerdicts = 'V',
   kPlanTimes = 'W',
+  kSealedMemos = 'Z',
   kNames = 'a',
   kDailyUse = 'b',
   kCorrectedRows = 'c',

@@ -38,25 +38,25 @@ Appointment AppointmentIn(View& view, const pb::Entry& entry) {
           .about = downtime.character()};
 }
 
-// No index holds what is sealed, so the referee's view opens each in turn.
 void AddSealed(View& view, Day first, Day last, Agenda& agenda) {
   if (!view.sees_sealed()) return;
-  view.history().ScanSealedBodies([&](EntryNumber number, const pb::Body& body) {
-    const Day date{body.command().between().remind().date()};
-    if (!body.command().between().has_remind() || date < first || date > last ||
-        number > view.last_entry() || view.history().VoidedBy(number, view.moment().as_of)) {
-      return;
-    }
+  for (const EntryNumber number : view.history().SealedMemos(kWorld, view.last_entry())) {
     const pb::Entry entry = view.Read(number);
-    if (DateOf(entry) > view.moment().at) return;
-    agenda.push_back(AppointmentIn(view, entry));
-    agenda.back().sealed = true;
-  });
+    Appointment reminder = AppointmentIn(view, entry);
+    if (reminder.date < first || reminder.date > last || DateOf(entry) > view.moment().at) continue;
+    reminder.sealed = true;
+    agenda.push_back(std::move(reminder));
+  }
 }
 
-void AddArmies(View& view, Agenda& agenda) {
-  for (const Id id : view.All(pb::Created::ARMY)) {
+void AddArmies(View& view, Day last, Agenda& agenda) {
+  // The index of what is due knows only the present.
+  std::vector<Id> ids = view.moment().is_present() ? view.books().directory().DueBy(last)
+                                                   : view.All(pb::Created::ARMY);
+  std::ranges::sort(ids);
+  for (const Id id : ids) {
     const Subject& subject = view.Get(id);
+    if (subject.If<Army>() == nullptr) continue;
     const auto& army = subject.As<Army>();
     if (army.on_the_road()) {
       agenda.push_back({army.road->ends, "march", "The end of the march of " + subject.name, id});
@@ -98,7 +98,7 @@ Agenda MemosFor(View& view, Day first, Day last) {
 
 Agenda AgendaFor(View& view, Day first, Day last) {
   Agenda agenda = MemosFor(view, first, last);
-  AddArmies(view, agenda);
+  AddArmies(view, last, agenda);
   AddUpkeep(view, last, kMostPeriods, agenda);
   std::erase_if(agenda,
                 [&](const Appointment& one) { return one.date < first || one.date > last; });
@@ -107,7 +107,7 @@ Agenda AgendaFor(View& view, Day first, Day last) {
 
 Agenda NextOfEach(View& view) {
   Agenda agenda = MemosFor(view, view.today(), kLastDay);
-  AddArmies(view, agenda);
+  AddArmies(view, kLastDay, agenda);
   AddUpkeep(view, kLastDay, 1, agenda);
   return InOrder(std::move(agenda));
 }

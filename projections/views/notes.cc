@@ -13,13 +13,11 @@ void ListNotesAndReports(View& view, Id subject, bool with_sealed, Report& repor
   const Moment& moment = view.moment();
   std::vector<EntryNumber> notes = view.books().memos().NotesAbout(subject, moment, kLatestNotes);
   if (with_sealed && view.sees_sealed()) {
-    view.history().ScanSealedBodies([&](EntryNumber number, const pb::Body& body) {
-      if (body.command().note().subject() == subject && number <= view.last_entry() &&
-          !view.history().VoidedBy(number, moment.as_of) &&
-          DateOf(view.Read(number)) <= moment.at) {
+    for (const EntryNumber number : view.history().SealedMemos(subject, view.last_entry())) {
+      if (DateOf(view.Read(number)) <= moment.at && std::ranges::count(notes, number) == 0) {
         notes.push_back(number);
       }
-    });
+    }
     std::ranges::sort(notes);
   }
   ListEntries(view, {"notes", "Notes"}, std::span(notes).last(std::min(notes.size(), kLatestNotes)),
