@@ -13,7 +13,10 @@
 
 namespace muster {
 
-Day View::today() { return moment_.at != kLastDay ? moment_.at : books_.TodayAsOf(moment_.as_of); }
+Day View::today() {
+  if (moment_.is_present()) return books_.today();
+  return moment_.at != kLastDay ? moment_.at : books_.TodayAsOf(moment_.as_of);
+}
 
 const Lexicon& View::lexicon() {
   if (!lexicon_) {
