@@ -60,8 +60,9 @@ int64_t Subject::EntriesDueBy(Day date, const Reckoning& reckoning) const {
   if (!NextDue() || NextDue()->date > date) return 0;
   return std::visit(
       [&](const auto& state) -> int64_t {
-        if constexpr (requires { state.EntriesDueBy(date, reckoning); })
+        if constexpr (requires { state.EntriesDueBy(date, reckoning); }) {
           return state.EntriesDueBy(date, reckoning);
+        }
         return 0;
       },
       details);

@@ -95,8 +95,9 @@ TEST_F(Between, AnUpkeepWithNobodyLeftEndsUnlessTheDeathIsTakenBack) {
 }
 
 TEST_F(Between, AListOfUpkeepNamesOnlyTheFirstFewPayers) {
-  for (const char* name : {"C", "D", "E", "F", "G"})
+  for (const char* name : {"C", "D", "E", "F", "G"}) {
     game.Play(std::string("character add ") + name);
+  }
   game.Play("upkeep add Rent --every 7d --amount 1 --from Ada,Bo,Pip,C,D,E,F,G");
   EXPECT_THAT(game.Text("due"), HasSubstr("from each of Ada, Bo, Pip, C, D, E, and others"));
   EXPECT_EQ(game.Do("advance 7 days")["upkeep"].size(), 8);
